@@ -62,7 +62,6 @@ class ModulesTest {
     /** These read, draw or describe a course, whose file has banners, coins and docking zones. */
     private static final List<String> ROAD_WORLD = List.of(
             "WorldFile",
-            "Anchors",
             "Landings",
             "Scenery",
             "Gate",

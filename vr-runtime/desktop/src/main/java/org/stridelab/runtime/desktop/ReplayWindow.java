@@ -16,6 +16,7 @@ import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.joml.Matrix4f;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.replay.PlaybackControls;
@@ -66,13 +67,9 @@ public final class ReplayWindow {
             long now = System.nanoTime();
             readKeys();
             readMouse();
-            scenes.fill(
-                    Math.min(0.25, (now - last) / 1e9),
-                    window.halfWidth(),
-                    window.halfHeight(),
-                    scene,
-                    window.camera().pose());
-            window.renderer().prepare(scene, window.camera().pose());
+            Matrix4f eye = window.camera().pose();
+            scenes.fill(Math.min(0.25, (now - last) / 1e9), window.halfWidth(), Window.HALF_HEIGHT, scene, eye);
+            window.renderer().prepare(scene, eye);
             window.show(scene);
             tell();
             last = now;

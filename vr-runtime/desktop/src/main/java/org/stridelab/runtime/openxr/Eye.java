@@ -106,10 +106,10 @@ final class Eye implements AutoCloseable {
         poseParts.read(originAboveFloorM, position, orientation);
         camera.pose().translationRotate(position, orientation);
         camera.setField(
-                Math.tan(field.angleLeft()),
-                Math.tan(field.angleRight()),
-                Math.tan(field.angleDown()),
-                Math.tan(field.angleUp()));
+                (float) Math.tan(field.angleLeft()),
+                (float) Math.tan(field.angleRight()),
+                (float) Math.tan(field.angleDown()),
+                (float) Math.tan(field.angleUp()));
         shown.pose(pose).fov(field);
         check(xrAcquireSwapchainImage(swapchain, acquire, index), "xrAcquireSwapchainImage");
         int waits = 0;

@@ -39,7 +39,7 @@ public final class OffScreen implements AutoCloseable {
         this.renderer = renderer;
         this.closing = closing;
         camera.pose().translation(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
-        camera.setField(-1.1, 1.1, -1.4, 1);
+        camera.setField(-1.1f, 1.1f, -1.4f, 1);
     }
 
     /** In a hidden window, which gets the card that a station gets, or through EGL where none can be opened. */

@@ -57,7 +57,7 @@ public final class Window implements AutoCloseable {
     /** Runtimes ask for more than the renderer needs, and some drivers give only what is asked for. */
     private static final int[] VERSIONS = {46, 45, 43, 41, 33};
     /** The tangent of half the vertical field of view, which is 75 degrees. */
-    private static final double HALF_HEIGHT = 0.767;
+    public static final float HALF_HEIGHT = 0.767f;
 
     private static final int USUAL_RATE_HZ = 60;
 
@@ -184,11 +184,7 @@ public final class Window implements AutoCloseable {
 
     /** The tangent of half the horizontal field of view. */
     public float halfWidth() {
-        return (float) (HALF_HEIGHT * Math.max(1, width[0]) / Math.max(1, height[0]));
-    }
-
-    public float halfHeight() {
-        return (float) HALF_HEIGHT;
+        return HALF_HEIGHT * Math.max(1, width[0]) / Math.max(1, height[0]);
     }
 
     /** Takes the keys and the mouse's movement since the last call, and the window's size. */

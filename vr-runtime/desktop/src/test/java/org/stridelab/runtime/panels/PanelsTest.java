@@ -95,7 +95,7 @@ class PanelsTest {
         for (float x = -0.5f; x < 0.5f; x += 0.001f) {
             float at = x;
             assertThat(panel.buttons().stream()
-                            .filter(button -> button.holds(at, 0))
+                            .filter(button -> button.holds(at, 0, 0))
                             .count())
                     .isLessThan(2);
         }
@@ -129,15 +129,15 @@ class PanelsTest {
             assertThat(panel.mainAnswer())
                     .as("Enter neither skips nor goes back")
                     .isNull();
-            for (Panel.Key key : panel.keys()) {
+            for (Panel.Button key : panel.keys()) {
                 assertThat(Math.min(key.widthM(), key.heightM())).isGreaterThan(0.03f);
                 assertThat(panel.buttons())
-                        .noneMatch(button -> button.holds(button.xM(), key.yM() - key.heightM() / 2 - 0.005f));
+                        .noneMatch(button -> button.holds(button.xM(), key.yM() - key.heightM() / 2 - 0.005f, 0));
                 assertThat(panel.holds(Math.abs(key.xM()) + key.widthM() / 2, key.yM() + key.heightM() / 2))
                         .isTrue();
                 assertThat(panel.keys().stream()
                                 .filter(other -> other.holds(key.xM(), key.yM(), 0.015f))
-                                .map(Panel.Key::number))
+                                .map(Panel.Button::number))
                         .containsExactly(key.number());
             }
         }

@@ -45,9 +45,9 @@ public final class GamepadHands implements GamepadView {
     private final ReachBox box;
     private final List<SteeredHand> hands;
     private final List<Quaterniond> wrists = List.of(new Quaterniond(), new Quaterniond());
-    private final double deadZone;
+    private final Options options;
     private final double turnStepRad;
-    private final boolean aimsAtTarget;
+
     private final Vector2d stick = new Vector2d();
     private final Vector3d point = new Vector3d();
     private final Quaterniond turn = new Quaterniond();
@@ -65,14 +65,13 @@ public final class GamepadHands implements GamepadView {
     private @Nullable InputFrame last;
 
     public GamepadHands(Settings settings) {
-        Options options = settings.as("gamepad", Options.class);
+        options = settings.as("gamepad", Options.class);
         box = new ReachBox(options.restHeightM());
         hands = Device.HANDS.stream()
                 .map(hand -> new SteeredHand(hand, box, options))
                 .toList();
-        deadZone = options.deadZone();
+
         turnStepRad = Math.toRadians(options.turnDegPerS()) * Ticks.SECONDS_EACH;
-        aimsAtTarget = options.aimAtTarget();
     }
 
     public static boolean isChosen(Settings settings) {
@@ -158,9 +157,7 @@ public final class GamepadHands implements GamepadView {
 
     private void travel(int side, InputFrame pad) {
         Device hand = Device.HANDS.get(side);
-        boolean pushed = stick.set(pad.extra(ExtraInput.gamepadX(hand)), pad.extra(ExtraInput.gamepadY(hand)))
-                        .length()
-                > deadZone;
+        boolean pushed = tilt(pad, hand) > options.deadZone();
         frame.setAxis(hand.stickX(), pushed ? stick.x : 0);
         frame.setAxis(hand.stickY(), pushed ? stick.y : 0);
         frame.setAxis(hand.trigger(), pad.extra(ExtraInput.gamepadTrigger(hand)));
@@ -193,15 +190,20 @@ public final class GamepadHands implements GamepadView {
 
     /** The response is squared, which leaves most of the stick's travel for fine work. */
     private void readStick(InputFrame pad, Device hand) {
-        double length = stick.set(pad.extra(ExtraInput.gamepadX(hand)), pad.extra(ExtraInput.gamepadY(hand)))
-                .length();
-        double share = Math.min(1, (length - deadZone) / (1 - deadZone));
+        double length = tilt(pad, hand);
+        double share = Math.min(1, (length - options.deadZone()) / (1 - options.deadZone()));
         stick.mul(share <= 0 ? 0 : share * share / length);
+    }
+
+    /** Sets {@link #stick} as the gamepad has it, and gives its length. */
+    private double tilt(InputFrame pad, Device hand) {
+        return stick.set(pad.extra(ExtraInput.gamepadX(hand)), pad.extra(ExtraInput.gamepadY(hand)))
+                .length();
     }
 
     /** Where the hand would be with the held thing on its target. */
     private @Nullable Vector3dc goalOf(int side, @Nullable Graspable held, @Nullable Workplace workplace) {
-        Vector3dc goal = aimsAtTarget && workplace != null ? workplace.goal() : null;
+        Vector3dc goal = options.aimAtTarget() && workplace != null ? workplace.goal() : null;
         return goal == null || held == null
                 ? null
                 : box.pose()

@@ -18,14 +18,8 @@ public final class Camera {
     }
 
     /** Each is the tangent of an edge's angle, so left and down are usually negative. */
-    public void setField(double left, double right, double down, double up) {
-        projection.setFrustum(
-                (float) left * NEAR_M,
-                (float) right * NEAR_M,
-                (float) down * NEAR_M,
-                (float) up * NEAR_M,
-                NEAR_M,
-                FAR_M);
+    public void setField(float left, float right, float down, float up) {
+        projection.setFrustum(left * NEAR_M, right * NEAR_M, down * NEAR_M, up * NEAR_M, NEAR_M, FAR_M);
     }
 
     /** The direction in tracking space of a point of the view, which runs from -1 to 1 rightward and upward. */

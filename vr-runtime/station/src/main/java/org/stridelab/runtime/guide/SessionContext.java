@@ -29,8 +29,7 @@ import org.stridelab.runtime.trial.TrialView;
 /** What is known of the session that a participant has come for. */
 final class SessionContext {
     private final List<Step.Trial> trials;
-    private final boolean hasBrowserSteps;
-    private final Questionnaire fms;
+    private final SessionPlan plan;
     private final Catalogue catalogue;
     private final Typeface fonts;
     private final Map<String, Typeface> typefaces = new HashMap<>();
@@ -41,10 +40,9 @@ final class SessionContext {
         fonts = painter.typeface();
         this.catalogue = catalogue;
         trials = Step.trialsIn(plan.steps()).toList();
-        fms = Objects.requireNonNullElse(
-                plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
+        this.plan = plan;
         List<String> texts = new ArrayList<>(painter.phrases().all().values());
-        texts.add(wordsOf(fms));
+        texts.add(wordsOf(fms()));
         for (Step step : plan.steps()) {
             texts.add(step.visit(
                     Step.Instructions::text,
@@ -52,7 +50,7 @@ final class SessionContext {
                     form -> form.inBrowser() ? "" : wordsOf(form.questionnaire()),
                     trial -> ""));
         }
-        hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrowser);
+
         Set<String> courses = new HashSet<>();
         for (Step.Trial trial : trials) {
             if (courses.add(trial.setup().courseSha256())) {
@@ -96,11 +94,12 @@ final class SessionContext {
 
     /** The sickness rating, in the study's words. */
     Questionnaire fms() {
-        return fms;
+        return Objects.requireNonNullElse(
+                plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
     }
 
     boolean hasBrowserSteps() {
-        return hasBrowserSteps;
+        return Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrowser);
     }
 
     boolean needsGamepad() {

@@ -12,16 +12,14 @@ import org.stridelab.runtime.scene.Picture;
  * @param patches drawn over the picture
  */
 public record Panel(
-        String name, Picture picture, float centreYM, List<Button> buttons, List<Key> keys, List<Patch> patches) {
-    /** {@code lit} covers it while it is pointed at. */
-    public record Button(Answer answer, float xM, Picture lit) {
-        public boolean holds(float x, float y) {
-            return Math.abs(x - xM) <= lit.widthM() / 2 && Math.abs(y) <= lit.heightM() / 2 + 0.015f;
-        }
-    }
-
-    /** A point of a scale, a choice or a sign of a keypad, by its centre. */
-    public record Key(int number, float xM, float yM, float widthM, float heightM, Picture lit) {
+        String name, Picture picture, float centreYM, List<Button> buttons, List<Button> keys, List<Patch> patches) {
+    /**
+     * One of the row, or a question's key: a point of a scale, a choice or a sign of a keypad. It is placed by its centre.
+     *
+     * @param number which key it is, where the answer is {@link Answer#KEY}
+     * @param lit covers it while it is pointed at
+     */
+    public record Button(Answer answer, int number, float xM, float yM, float widthM, float heightM, Picture lit) {
         public boolean holds(float x, float y, float marginM) {
             return Math.abs(x - xM) <= widthM / 2 + marginM && Math.abs(y - yM) <= heightM / 2 + marginM;
         }

@@ -44,8 +44,8 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
 
     private Panel paint(Page page, String number, List<Answer> answers) {
         Card card = page.card();
-        int rowY = TEXT_TOP + Math.max(MIN_TEXT_HEIGHT, page.height()) + 44 + ButtonRow.HEIGHT / 2;
-        int height = answers.isEmpty() ? TEXT_TOP + page.height() + Page.MARGIN : rowY + ButtonRow.HEIGHT / 2 + 52;
+        int rowY = TEXT_TOP + Math.max(MIN_TEXT_HEIGHT, page.height()) + 44 + RowButton.HEIGHT / 2;
+        int height = answers.isEmpty() ? TEXT_TOP + page.height() + Page.MARGIN : rowY + RowButton.HEIGHT / 2 + 52;
         Canvas canvas = typeface.canvas(Page.WIDTH, height).background(Palette.DARK, 44);
         TextLine title = typeface.fitted(card.title(), 64, true, Page.TEXT_WIDTH - 190f);
         TextLine count = typeface.fitted(number, 36, false, 170);
@@ -64,7 +64,7 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
                         3);
         page.paint(canvas, TEXT_TOP);
         List<Panel.Button> buttons = new ArrayList<>();
-        for (ButtonRow.Place place : ButtonRow.of(answers, typeface, phrases)) {
+        for (RowButton place : RowButton.row(answers, typeface, phrases)) {
             place.paint(canvas, rowY, true);
             buttons.add(place.button(PIXELS_PER_M));
         }

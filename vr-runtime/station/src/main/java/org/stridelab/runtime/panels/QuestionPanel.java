@@ -12,7 +12,7 @@ public final class QuestionPanel {
     /** Wide, so that a ray that slips off a key meets no button. */
     private static final int ROW_GAP = 64;
 
-    private static final int FOOT = ROW_GAP + ButtonRow.HEIGHT + 52;
+    private static final int FOOT = ROW_GAP + RowButton.HEIGHT + 52;
     /** A higher panel would reach out of the view, and is shown smaller. */
     private static final int MAX_HEIGHT = 1110;
 
@@ -38,7 +38,7 @@ public final class QuestionPanel {
                 layout.width() - 2f * Page.MARGIN,
                 MAX_HEIGHT - TEXT_TOP - TEXT_GAP - layout.height() - FOOT);
         keysTop = TEXT_TOP + Math.max(MIN_TEXT_HEIGHT, text.height()) + TEXT_GAP;
-        rowY = keysTop + layout.height() + ROW_GAP + ButtonRow.HEIGHT / 2;
+        rowY = keysTop + layout.height() + ROW_GAP + RowButton.HEIGHT / 2;
         int height = keysTop + layout.height() + FOOT;
         pixelsPerM = PanelPainter.PIXELS_PER_M * Math.max(1, (float) height / MAX_HEIGHT);
 
@@ -46,9 +46,9 @@ public final class QuestionPanel {
         paintHeading(canvas, painter.phrases());
         text.paint(canvas, Palette.WHITE, Page.MARGIN, TEXT_TOP, TextBlock.Side.START);
         paintKeys(canvas);
-        List<ButtonRow.Place> row = ButtonRow.of(question.answers(), typeface, painter.phrases());
+        List<RowButton> row = RowButton.row(question.answers(), typeface, painter.phrases());
         row.forEach(place -> place.paint(canvas, rowY, !place.main()));
-        ButtonRow.Place last = row.get(row.size() - 1);
+        RowButton last = row.get(row.size() - 1);
         confirm = last.button(pixelsPerM);
         confirmable = new Panel.Patch(last.cover(Palette.ACCENT, Palette.DARK, 0, pixelsPerM), confirm.xM(), 0);
         blank = new Panel(
@@ -132,7 +132,7 @@ public final class QuestionPanel {
     }
 
     /** A ring lights a key, since a cover would hide whether it is chosen. */
-    private List<Panel.Key> keys() {
+    private List<Panel.Button> keys() {
         KeyLayout.Cap any = layout.caps().get(0);
         int grown = 2 * Canvas.RIM;
         Picture ring = typeface.canvas(any.width() + grown, any.height() + grown)
@@ -140,8 +140,14 @@ public final class QuestionPanel {
                 .finish(pixelsPerM, "");
         return layout.caps().stream()
                 .filter(KeyLayout.Cap::free)
-                .map(cap -> new Panel.Key(
-                        cap.number(), xM(cap), yM(cap), cap.width() / pixelsPerM, cap.height() / pixelsPerM, ring))
+                .map(cap -> new Panel.Button(
+                        Answer.KEY,
+                        cap.number(),
+                        xM(cap),
+                        yM(cap),
+                        cap.width() / pixelsPerM,
+                        cap.height() / pixelsPerM,
+                        ring))
                 .toList();
     }
 

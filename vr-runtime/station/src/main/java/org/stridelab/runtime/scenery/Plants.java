@@ -18,7 +18,7 @@ record Plants(Terrain terrain, Tiles tiles, Random chance) {
 
     void addWoods() {
         double distantShare = Math.min(1, FULL_CELLS / terrain.cells().size());
-        for (Terrain.Cell cell : terrain.cells()) {
+        for (Tiles.Cell cell : terrain.cells()) {
             double x = (cell.column() + between(0.15, 0.85)) * Terrain.CELL_M;
             double z = (cell.row() + between(0.15, 0.85)) * Terrain.CELL_M;
             double clearanceM = terrain.clearanceM(x, z);

@@ -10,6 +10,7 @@ import org.joml.Vector3fc;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.ShapeBuilder;
+import org.stridelab.runtime.scenery.Tiles.Cell;
 
 /** Meadows that rise to meet the road, ponds under its gaps and bridges, and hills all round that hide the land's end. */
 final class Terrain {
@@ -22,8 +23,6 @@ final class Terrain {
     private static final double POND_DEPTH_M = 3;
 
     private static final double POND_REACH_M = 8;
-
-    record Cell(int column, int row) {}
 
     private static final class Corner {
         double y;
@@ -42,7 +41,7 @@ final class Terrain {
                 .mapToDouble(footing -> footing.centre().y())
                 .min()
                 .orElseThrow();
-        for (Tiles.Square square : squaresInReach()) {
+        for (Cell square : squaresInReach()) {
             for (int i = 0; i < CELLS_PER_TILE * CELLS_PER_TILE; i++) {
                 cells.add(new Cell(
                         square.column() * CELLS_PER_TILE + i % CELLS_PER_TILE,
@@ -57,7 +56,7 @@ final class Terrain {
     }
 
     double heightAt(double x, double z) {
-        Cell cell = cellAt(x, z);
+        Cell cell = Cell.at(x, z, CELL_M);
         double u = x / CELL_M - cell.column();
         double v = z / CELL_M - cell.row();
         List<Corner> triangle = triangleAt(x, z);
@@ -111,16 +110,15 @@ final class Terrain {
         land.colour(Colours.shade(colour, (chance - 0.6) * 0.09)).triangle(first, points.get(1), points.get(2));
     }
 
-    private Set<Tiles.Square> squaresInReach() {
-        Set<Tiles.Square> squares = new LinkedHashSet<>();
+    private Set<Cell> squaresInReach() {
+        Set<Cell> squares = new LinkedHashSet<>();
         int most = (int) Math.ceil(REACH_M / Tiles.SIZE_M);
         for (Footing footing : footings) {
-            Tiles.Square home =
-                    Tiles.Square.at(footing.centre().x(), footing.centre().z());
+            Cell home = Cell.at(footing.centre().x(), footing.centre().z(), Tiles.SIZE_M);
             for (int column = home.column() - most; column <= home.column() + most; column++) {
                 for (int row = home.row() - most; row <= home.row() + most; row++) {
                     if (footing.clearanceM((column + 0.5) * Tiles.SIZE_M, (row + 0.5) * Tiles.SIZE_M) < REACH_M) {
-                        squares.add(new Tiles.Square(column, row));
+                        squares.add(new Cell(column, row));
                     }
                 }
             }
@@ -179,15 +177,11 @@ final class Terrain {
 
     /** The corner at the right angle, then the one further along z, then the one further along x. */
     private List<Corner> triangleAt(double x, double z) {
-        Cell cell = cellAt(x, z);
+        Cell cell = Cell.at(x, z, CELL_M);
         int far = x / CELL_M - cell.column() + z / CELL_M - cell.row() <= 1 ? 0 : 1;
         return List.of(
                 corner(new Cell(cell.column() + far, cell.row() + far)),
                 corner(new Cell(cell.column(), cell.row() + 1)),
                 corner(new Cell(cell.column() + 1, cell.row())));
-    }
-
-    private static Cell cellAt(double x, double z) {
-        return new Cell((int) Math.floor(x / CELL_M), (int) Math.floor(z / CELL_M));
     }
 }

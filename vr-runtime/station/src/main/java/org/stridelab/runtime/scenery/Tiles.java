@@ -12,17 +12,17 @@ import org.stridelab.runtime.scene.ShapeBuilder;
 final class Tiles {
     static final int SIZE_M = 96;
 
-    record Square(int column, int row) {
-        static Square at(double x, double z) {
-            return new Square((int) Math.floor(x / SIZE_M), (int) Math.floor(z / SIZE_M));
+    record Cell(int column, int row) {
+        static Cell at(double x, double z, int sizeM) {
+            return new Cell((int) Math.floor(x / sizeM), (int) Math.floor(z / sizeM));
         }
     }
 
-    private final Map<Square, ShapeBuilder> builders = new LinkedHashMap<>();
+    private final Map<Cell, ShapeBuilder> builders = new LinkedHashMap<>();
 
     /** The builder for things at a point, placed at the world's origin. */
     ShapeBuilder near(double x, double z) {
-        ShapeBuilder builder = builders.computeIfAbsent(Square.at(x, z), unused -> new ShapeBuilder());
+        ShapeBuilder builder = builders.computeIfAbsent(Cell.at(x, z, SIZE_M), unused -> new ShapeBuilder());
         builder.place();
         return builder;
     }

@@ -2,7 +2,6 @@ package org.stridelab.runtime.session;
 
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.SicknessRating;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.wire.Resumption;
 import org.stridelab.runtime.trial.LiveTrial;
@@ -29,8 +28,7 @@ final class SicknessPrompts {
         ratedAtS = past.ratedAtS();
     }
 
-    void begin(Settings trialSettings, Listener trialListener) {
-        Settings settings = Catalogue.builtIn().complete(trialSettings);
+    void begin(Settings settings, Listener trialListener) {
         everyS = settings.integer(SicknessRating.EVERY_S);
         stopAt = settings.integer(SicknessRating.STOP_AT);
         listener = trialListener;

@@ -75,7 +75,7 @@ final class TrialAttempt {
                     steer(running);
                     control.showLive(id, step, running);
                 });
-        sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
+        sickness.begin(simulation.view().settings(), (timeS, exposureS, value, stops) -> {
             // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
             Instant at = open(index, step.setup(), simulation).startedAt().plus(trial.sinceFirstSample());
             journal.append(() -> List.of(new SicknessRating(

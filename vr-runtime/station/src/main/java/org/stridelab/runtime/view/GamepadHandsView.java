@@ -45,7 +45,8 @@ final class GamepadHandsView {
             place.set(scene.rig())
                     .translate(from.set(input.position(hand, position)))
                     .rotate(turn.set(input.orientation(hand, orientation)));
-            gloves.draw(hand, place, (float) input.axis(hand.grip()), scene);
+            float grip = (float) input.axis(hand.grip());
+            gloves.draw(hand, place, grip, grip, Scene.Layer.SOLID, scene);
         }
         if (pad.steersHands()) {
             drawBox(pad.box(), scene);

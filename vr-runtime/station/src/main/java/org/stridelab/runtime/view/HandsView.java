@@ -14,7 +14,7 @@ public final class HandsView {
     private static final int CUFF = Colours.tint(0x1FA596, 1);
     private static final float[] FINGER_LENGTHS_M = {0.078f, 0.086f, 0.08f, 0.064f};
 
-    private final Matrix4f hand = new Matrix4f();
+    private final Matrix4f inWorld = new Matrix4f();
     private final Matrix4f joint = new Matrix4f();
 
     /** In a grip pose the wrist lies toward +y, the thumb toward -z, and the back of the right hand toward +x. */
@@ -22,24 +22,16 @@ public final class HandsView {
         for (int index = 0; index < Device.HANDS.size(); index++) {
             Device device = Device.HANDS.get(index);
             if (tracking.sample().isTracked(device) || tracking.aim(device) != null) {
-                scene.rig().mul(tracking.pose(device), hand);
-                draw(
-                        scene,
-                        layer,
-                        device == Device.LEFT_HAND ? -1 : 1,
-                        (float) tracking.sample().axis(device.trigger()),
-                        (float) tracking.sample().axis(device.grip()));
+                float trigger = (float) tracking.sample().axis(device.trigger());
+                float grip = (float) tracking.sample().axis(device.grip());
+                draw(device, scene.rig().mul(tracking.pose(device), inWorld), trigger, grip, layer, scene);
             }
         }
     }
 
-    /** A hand that is not tracked, at a grip pose in the world. */
-    void draw(Device device, Matrix4fc pose, float grip, Scene scene) {
-        hand.set(pose);
-        draw(scene, Scene.Layer.SOLID, device == Device.LEFT_HAND ? -1 : 1, grip, grip);
-    }
-
-    private void draw(Scene scene, Scene.Layer layer, int side, float trigger, float grip) {
+    /** At a grip pose in the world. */
+    void draw(Device device, Matrix4fc hand, float trigger, float grip, Scene.Layer layer, Scene scene) {
+        int side = device == Device.LEFT_HAND ? -1 : 1;
         scene.add(layer, Props.LIMB, GLOVE)
                 .set(hand)
                 .translate(side * 0.028f, 0.056f, 0)

@@ -9,7 +9,7 @@ import org.stridelab.runtime.input.TickSampler;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Picture;
 
-/** Where a gamepad's d-pad has got to on a question. Nothing is lit until it is pressed, so A alone answers nothing. */
+/** Which of a panel's buttons a gamepad has lit. The d-pad lights another, and A presses it. */
 final class KeyFocus {
     private static final int NOWHERE = -1;
     private static final float SAME_ROW_M = 0.001f;
@@ -20,8 +20,39 @@ final class KeyFocus {
     private int at = NOWHERE;
 
     private int heldUpward;
+    private @Nullable Panel shown;
+    private int leftOfMain;
 
-    void update(Panel panel, Tracking tracking) {
+    Panel.@Nullable Button follow(Panel panel, Tracking tracking) {
+        int rightward = (tracking.has(Tracking.Signal.RIGHT) ? 1 : 0) - (tracking.has(Tracking.Signal.LEFT) ? 1 : 0);
+        return panel.keys().isEmpty() ? inRow(panel, rightward) : amongKeys(panel, rightward, tracking);
+    }
+
+    void forget() {
+        question = null;
+        shown = null;
+    }
+
+    /** The main button is lit at first. A lone Stop is not lit unasked. */
+    private Panel.@Nullable Button inRow(Panel panel, int rightward) {
+        int count = panel.buttons().size();
+        question = null;
+        if (count == 0) {
+            return null;
+        }
+        int least = panel.mainAnswer() == null ? -1 : 0;
+        // A panel that is painted anew, as for a countdown, is still the same one.
+        boolean same = shown != null
+                && shown.name().equals(panel.name())
+                && shown.buttons().size() == count;
+        leftOfMain = Math.max(least, Math.min(count - 1, (same ? leftOfMain : least) - rightward));
+        shown = panel;
+        return leftOfMain < 0 ? null : panel.buttons().get(count - 1 - leftOfMain);
+    }
+
+    /** Nothing is lit until the d-pad is pressed, so A alone answers nothing. */
+    private Panel.@Nullable Button amongKeys(Panel panel, int rightward, Tracking tracking) {
+        shown = panel;
         boolean fresh = panel.picture() != question;
         if (fresh) {
             question = panel.picture();
@@ -30,7 +61,6 @@ final class KeyFocus {
         }
         int pressedUpward = readUpward(tracking);
         int upward = fresh ? 0 : pressedUpward;
-        int rightward = (tracking.has(Tracking.Signal.RIGHT) ? 1 : 0) - (tracking.has(Tracking.Signal.LEFT) ? 1 : 0);
         int keys = panel.keys().size();
         at = at < keys + panel.buttons().size() ? at : NOWHERE;
         if (at == NOWHERE && (rightward != 0 || upward != 0)) {
@@ -43,20 +73,14 @@ final class KeyFocus {
         } else if (upward != 0) {
             at = upOrDown(panel, upward);
         }
+        return lit(panel);
     }
 
-    void forget() {
-        question = null;
-    }
-
-    Panel.@Nullable Key key(Panel panel) {
-        return at != NOWHERE && at < panel.keys().size() ? panel.keys().get(at) : null;
-    }
-
-    Panel.@Nullable Button button(Panel panel) {
-        return at < panel.keys().size()
+    private Panel.@Nullable Button lit(Panel panel) {
+        int keys = panel.keys().size();
+        return at == NOWHERE
                 ? null
-                : panel.buttons().get(at - panel.keys().size());
+                : at < keys ? panel.keys().get(at) : panel.buttons().get(at - keys);
     }
 
     /** 1 or -1 where up or down has just been pressed. Those two are a trial's inputs, and are read as a trial reads them. */
@@ -72,8 +96,8 @@ final class KeyFocus {
     }
 
     /** Round the row, which halves the way along a long scale. */
-    private int sideways(List<Panel.Key> keys, int rightward) {
-        Panel.Key from = keys.get(at);
+    private int sideways(List<Panel.Button> keys, int rightward) {
+        Panel.Button from = keys.get(at);
         int next = at;
         float least = Float.MAX_VALUE;
         for (int index = 0; index < keys.size(); index++) {
@@ -89,7 +113,7 @@ final class KeyFocus {
 
     /** Below the last row of keys is the last button, which confirms once something is chosen. */
     private int upOrDown(Panel panel, int upward) {
-        List<Panel.Key> keys = panel.keys();
+        List<Panel.Button> keys = panel.keys();
         boolean onKey = at < keys.size();
         float x = onKey ? keys.get(at).xM() : 0;
         float y = onKey ? keys.get(at).yM() : 0;

@@ -1,6 +1,7 @@
 package org.stridelab.runtime.view;
 
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -26,7 +27,7 @@ public final class PanelView {
     private final PanelPlace place = new PanelPlace();
     private final Matrix4f toPanel = new Matrix4f();
     private final Matrix4f inWorld = new Matrix4f();
-    private final Vector3f origin = new Vector3f();
+    private final Vector3f spot = new Vector3f();
     private final Vector3f direction = new Vector3f();
     /** For each hand. A trigger that is held, or a hand that is there, when a panel appears was meant for something else. */
     private final boolean[] pulling = {true, true};
@@ -37,10 +38,7 @@ public final class PanelView {
     private final int[] aimedAt = {-1, -1};
 
     private final KeyFocus focus = new KeyFocus();
-    /** How many buttons left of the main one a gamepad has lit. */
-    private int leftOfMain;
 
-    private @Nullable Panel shown;
     private Device presser = Device.RIGHT_HAND;
     private int key;
 
@@ -48,7 +46,7 @@ public final class PanelView {
     public @Nullable Answer update(@Nullable Panel panel, Tracking tracking, Scene scene) {
         if (panel == null) {
             place.forget();
-            shown = null;
+
             focus.forget();
             Arrays.fill(pulling, true);
             Arrays.fill(touching, true);
@@ -67,7 +65,9 @@ public final class PanelView {
                 ? panel.mainAnswer()
                 : tracking.has(Tracking.Signal.MENU) ? panel.menuAnswer() : null;
         if (answer == null && tracking.gamepad() != null) {
-            answer = panel.keys().isEmpty() ? choose(panel, tracking, scene) : chooseAmongKeys(panel, tracking, scene);
+            Panel.Button lit = focus.follow(panel, tracking);
+            light(lit, scene);
+            answer = tracking.has(Tracking.Signal.PRESS) ? press(lit) : null;
         }
         for (int hand = 0; hand < Device.HANDS.size(); hand++) {
             Answer touched = touch(panel, hand, tracking);
@@ -90,52 +90,17 @@ public final class PanelView {
         return key;
     }
 
-    /** With a gamepad one button is lit, the d-pad lights another, and A presses it. A lone Stop is not lit unasked. */
-    private @Nullable Answer choose(Panel panel, Tracking tracking, Scene scene) {
-        int count = panel.buttons().size();
-        focus.forget();
-        if (count == 0) {
-            return null;
-        }
-        int least = panel.mainAnswer() == null ? -1 : 0;
-        // A panel that is painted anew, as for a countdown, is still the same one.
-        boolean same = shown != null
-                && shown.name().equals(panel.name())
-                && shown.buttons().size() == count;
-        int step = (tracking.has(Tracking.Signal.LEFT) ? 1 : 0) - (tracking.has(Tracking.Signal.RIGHT) ? 1 : 0);
-        leftOfMain = Math.max(least, Math.min(count - 1, (same ? leftOfMain : least) + step));
-        shown = panel;
-        if (leftOfMain < 0) {
-            return null;
-        }
-        Panel.Button button = panel.buttons().get(count - 1 - leftOfMain);
-        light(button, null, scene);
-        return tracking.has(Tracking.Signal.PRESS) ? button.answer() : null;
-    }
-
-    private @Nullable Answer chooseAmongKeys(Panel panel, Tracking tracking, Scene scene) {
-        shown = panel;
-        focus.update(panel, tracking);
-        light(focus.button(panel), focus.key(panel), scene);
-        return tracking.has(Tracking.Signal.PRESS) ? press(focus.button(panel), focus.key(panel)) : null;
-    }
-
     private @Nullable Answer touch(Panel panel, int hand, Tracking tracking) {
         Device device = Device.HANDS.get(hand);
-        toPanel.transformPosition(tracking.pose(device).getTranslation(origin));
+        toPanel.transformPosition(tracking.pose(device).getTranslation(spot));
         boolean before = touching[hand];
         // A hand must come from the front, so one that is drawn back through the panel presses nothing.
         touching[hand] = !tracking.sample().isTracked(device)
                 || place.isGliding()
-                || origin.z < TOUCH_DEPTH_M + (before ? 0.02f : 0);
+                || spot.z < TOUCH_DEPTH_M + (before ? 0.02f : 0);
         boolean arrived =
-                !before && origin.z < TOUCH_DEPTH_M && tracking.sample().isTracked(device) && !place.isGliding();
-        int touched = arrived ? keyAt(panel, origin.x, origin.y) : -1;
-        return arrived
-                ? press(
-                        buttonAt(panel, origin.x, origin.y),
-                        touched < 0 ? null : panel.keys().get(touched))
-                : null;
+                !before && spot.z < TOUCH_DEPTH_M && tracking.sample().isTracked(device) && !place.isGliding();
+        return arrived ? press(buttonAtSpot(panel, indexAtSpot(panel.keys()))) : null;
     }
 
     private @Nullable Answer point(Panel panel, int hand, Tracking tracking, Scene scene) {
@@ -148,42 +113,38 @@ public final class PanelView {
         if (aim == null || panel.buttons().isEmpty()) {
             return null;
         }
-        toPanel.transformPosition(aim.getTranslation(origin));
+        toPanel.transformPosition(aim.getTranslation(spot));
         toPanel.transformDirection(aim.transformDirection(direction.set(0, 0, -1)));
-        float lengthM = direction.z < 0 && origin.z > 0 ? -origin.z / direction.z : Float.NaN;
-        origin.fma(lengthM, direction);
-        boolean hits = panel.holds(origin.x, origin.y);
-        Panel.Button button = buttonAt(panel, origin.x, origin.y);
-        Panel.Key aimed = aim(panel, hand, marginM);
-        light(button, aimed, scene);
+        float lengthM = direction.z < 0 && spot.z > 0 ? -spot.z / direction.z : Float.NaN;
+        spot.fma(lengthM, direction);
+        boolean hits = panel.holds(spot.x, spot.y);
+        Panel.Button aimed = aim(panel, hand, marginM);
+        light(aimed, scene);
         drawRay(aim, hits ? lengthM : 0.4f, hits, tracking, scene);
-        return pulling[hand] && !before ? press(button, aimed) : null;
+        return pulling[hand] && !before ? press(aimed) : null;
     }
 
     /** The key that a hand was on keeps it while the ray stays within the margin. */
-    private Panel.@Nullable Key aim(Panel panel, int hand, float marginM) {
+    private Panel.@Nullable Button aim(Panel panel, int hand, float marginM) {
+        List<Panel.Button> keys = panel.keys();
         int earlier = aimedAt[hand];
-        aimedAt[hand] = earlier >= 0
-                        && earlier < panel.keys().size()
-                        && panel.keys().get(earlier).holds(origin.x, origin.y, marginM)
-                ? earlier
-                : keyAt(panel, origin.x, origin.y);
-        return aimedAt[hand] < 0 ? null : panel.keys().get(aimedAt[hand]);
+        boolean stays =
+                earlier >= 0 && earlier < keys.size() && keys.get(earlier).holds(spot.x, spot.y, marginM);
+        aimedAt[hand] = stays ? earlier : indexAtSpot(keys);
+        return buttonAtSpot(panel, aimedAt[hand]);
     }
 
-    private @Nullable Answer press(Panel.@Nullable Button button, Panel.@Nullable Key pressed) {
-        if (pressed != null) {
-            key = pressed.number();
-            return Answer.KEY;
+    private @Nullable Answer press(Panel.@Nullable Button button) {
+        if (button == null) {
+            return null;
         }
-        return button == null ? null : button.answer();
+        key = button.answer() == Answer.KEY ? button.number() : key;
+        return button.answer();
     }
 
-    private void light(Panel.@Nullable Button button, Panel.@Nullable Key lit, Scene scene) {
-        if (lit != null) {
-            draw(lit.lit(), lit.xM(), lit.yM(), scene);
-        } else if (button != null) {
-            draw(button.lit(), button.xM(), 0, scene);
+    private void light(Panel.@Nullable Button button, Scene scene) {
+        if (button != null) {
+            draw(button.lit(), button.xM(), button.yM(), scene);
         }
     }
 
@@ -193,7 +154,7 @@ public final class PanelView {
 
     private void drawRay(Matrix4fc aim, float lengthM, boolean hits, Tracking tracking, Scene scene) {
         // A ray from the eye is the mouse, which has its own cursor.
-        if (aim.getTranslation(direction).distance(tracking.pose(Device.HEAD).getTranslation(origin)) > 0.01f) {
+        if (aim.getTranslation(direction).distance(tracking.pose(Device.HEAD).getTranslation(spot)) > 0.01f) {
             scene.add(Scene.Layer.FRONT, Props.BLOCK, RAY)
                     .set(scene.rig())
                     .mul(aim)
@@ -207,21 +168,19 @@ public final class PanelView {
         }
     }
 
-    private static int keyAt(Panel panel, float x, float y) {
-        for (int index = 0; index < panel.keys().size(); index++) {
-            if (panel.keys().get(index).holds(x, y, 0)) {
+    /** The key with this index, or for -1 the row's button there. */
+    private Panel.@Nullable Button buttonAtSpot(Panel panel, int keyIndex) {
+        List<Panel.Button> among = keyIndex < 0 ? panel.buttons() : panel.keys();
+        int index = keyIndex < 0 ? indexAtSpot(among) : keyIndex;
+        return index < 0 ? null : among.get(index);
+    }
+
+    private int indexAtSpot(List<Panel.Button> buttons) {
+        for (int index = 0; index < buttons.size(); index++) {
+            if (buttons.get(index).holds(spot.x, spot.y, 0)) {
                 return index;
             }
         }
         return -1;
-    }
-
-    private static Panel.@Nullable Button buttonAt(Panel panel, float x, float y) {
-        for (int index = 0; index < panel.buttons().size(); index++) {
-            if (panel.buttons().get(index).holds(x, y)) {
-                return panel.buttons().get(index);
-            }
-        }
-        return null;
     }
 }

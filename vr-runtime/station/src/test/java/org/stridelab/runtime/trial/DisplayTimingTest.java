@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,19 +16,16 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.runtime.display.MissedFrames;
+import org.stridelab.runtime.input.MutablePose;
 
 class DisplayTimingTest {
     private final Puppet puppet = new Puppet(Puppet.straight(""));
 
     private Vector3d shown() {
-        Vector3d position = new Vector3d();
-        puppet.trial
+        return puppet.trial
                 .rig()
-                .poseAt(
-                        Math.round(puppet.nowS * 1e9) - Math.round(1e9 / puppet.displayHz),
-                        position,
-                        new Quaterniond());
-        return position;
+                .poseAt(Math.round(puppet.nowS * 1e9) - Math.round(1e9 / puppet.displayHz), new MutablePose())
+                .position();
     }
 
     @ParameterizedTest

@@ -61,12 +61,12 @@ class PanelViewTest {
     @Test
     void everyPointOfALongScaleCanBePointedAtAndTouched() {
         Panel scale = sickness();
-        for (Panel.Key key : scale.keys()) {
+        for (Panel.Button key : scale.keys()) {
             frame(scale, key.xM(), key.yM(), -0.3f, 0);
             assertThat(frame(scale, key.xM(), key.yM(), -0.3f, 1)).isEqualTo(Answer.KEY);
             assertThat(view.key()).isEqualTo(key.number());
         }
-        Panel.Key third = scale.keys().get(3);
+        Panel.Button third = scale.keys().get(3);
         assertThat(frame(scale, third.xM(), third.yM(), -0.75f, 1)).isEqualTo(Answer.KEY);
         assertThat(view.key()).isEqualTo(3);
     }
@@ -74,7 +74,7 @@ class PanelViewTest {
     @Test
     void theJerkOfATriggerDoesNotChooseTheNeighbour() {
         Panel scale = sickness();
-        Panel.Key aimed = scale.keys().get(7);
+        Panel.Button aimed = scale.keys().get(7);
         float besideM = aimed.xM() + aimed.widthM() / 2 + 0.015f;
         frame(scale, aimed.xM(), aimed.yM(), -0.3f, 0);
         frame(scale, aimed.xM(), aimed.yM(), -0.3f, 0.2);

@@ -20,20 +20,16 @@ final class TeleportPointer {
     /** Lets the arc reach ground that lies lower than the participant's. */
     private static final double MORE_FLIGHT_S = 0.5;
 
-    private final boolean straight;
-    private final double speedMps;
-    private final double lengthM;
+    private final Teleport.Options options;
     private final List<Vector3d> points;
     private final Vector3d direction = new Vector3d();
     private final Vector3d eye = new Vector3d();
     private int count;
 
     TeleportPointer(Teleport.Options options) {
-        straight = options.isStraight();
-        speedMps = options.arcSpeedMps();
-        lengthM = options.rayLengthM();
+        this.options = options;
         points = Stream.generate(Vector3d::new)
-                .limit(straight ? 2 : options.arcSamples())
+                .limit(options.isStraight() ? 2 : options.arcSamples())
                 .toList();
     }
 
@@ -61,14 +57,16 @@ final class TeleportPointer {
             return null;
         }
         body.orientation().transform(input.aim(hand, direction));
-        double upwardMps = direction.y * speedMps;
+        boolean straight = options.isStraight();
+        double upwardMps = direction.y * options.arcSpeedMps();
         double dropM = Math.max(0, start.y - body.groundPoint().y() + BELOW_FLOOR_M);
         double flightS = (upwardMps + Math.sqrt(upwardMps * upwardMps + 2 * Teleport.GRAVITY_MPS2 * dropM))
                         / Teleport.GRAVITY_MPS2
                 + MORE_FLIGHT_S;
         while (count < points.size()) {
             double timeS = flightS * count / (points.size() - 1);
-            Vector3d next = start.fma(straight ? lengthM : speedMps * timeS, direction, points.get(count));
+            Vector3d next = start.fma(
+                    straight ? options.rayLengthM() : options.arcSpeedMps() * timeS, direction, points.get(count));
             next.y -= straight ? 0 : Teleport.GRAVITY_MPS2 * timeS * timeS / 2;
             Contact contact = tick.surroundings().trace(points.get(count - 1), next);
             count++;
