@@ -108,12 +108,9 @@ final class Control {
 
     /** Words a list's blank entry. */
     Control blankMeans(String words) {
-        return offering(Stream.concat(
-                                Stream.of(new Option("", words)),
-                                options.stream()
-                                        .filter(option -> !option.value().isEmpty()))
-                        .toList())
-                .orElse(words);
+        List<Option> offered = new ArrayList<>(List.of(new Option("", words)));
+        options.stream().filter(option -> !option.value().isEmpty()).forEach(offered::add);
+        return offering(offered).orElse(words);
     }
 
     Control help(String sentence) {

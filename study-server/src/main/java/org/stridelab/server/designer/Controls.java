@@ -62,17 +62,7 @@ final class Controls {
             return select(place, options, Typed::words);
         }
         if (type instanceof Type.Texts texts) {
-            return texts.gaps()
-                    ? Control.line(
-                                    place,
-                                    label,
-                                    Typed.joined(place.value(), " | ").strip(),
-                                    Controls::betweenBars)
-                            .orElse(fallback.replace("\n", " | "))
-                            .help("Put | between them.")
-                    : Control.prose(place, label, Typed.joined(place.value(), "\n"), typed -> Typed.list(typed.lines()))
-                            .orElse(fallback)
-                            .help("One on each line.");
+            return texts(place, texts.gaps(), fallback);
         }
         if (type instanceof Type.Reference reference) {
             List<Option> options = new ArrayList<>(optionsFor(place));
@@ -82,6 +72,21 @@ final class Controls {
         return type instanceof Type.References
                 ? references(place)
                 : type == Type.Special.WORLD ? WorldControls.choice(place) : OrderForm.control(place);
+    }
+
+    private static Control texts(Place place, boolean gaps, String fallback) {
+        String label = place.field().label();
+        if (gaps) {
+            return Control.line(place, label, Typed.joined(place.value(), " | ").strip(), Controls::betweenBars)
+                    .orElse(fallback.replace("\n", " | "))
+                    .help("Put | between them.");
+        }
+        return lines(place, Typed.joined(place.value(), "\n"), Typed::list).orElse(fallback);
+    }
+
+    private static Control lines(Place place, String text, Function<Stream<String>, JsonNode> parse) {
+        return Control.prose(place, place.field().label(), text, typed -> parse.apply(typed.lines()))
+                .help("One on each line.");
     }
 
     private static Control select(Place place, List<Option> options, Function<String, JsonNode> parse) {
@@ -99,13 +104,9 @@ final class Controls {
         // Boxes cannot say that an item counts twice.
         if (Set.copyOf(chosen).size() < chosen.size()) {
             UnaryOperator<String> finding = References.finding(place);
-            return Control.prose(
-                            place,
-                            place.field().label(),
-                            chosen.stream().map(naming).collect(Collectors.joining("\n")),
-                            typed -> Typed.list(
-                                    typed.lines().map(TypedText::trim).map(finding)))
-                    .help("One on each line.");
+            String names = chosen.stream().map(naming).collect(Collectors.joining("\n"));
+            return lines(
+                    place, names, typed -> Typed.list(typed.map(TypedText::trim).map(finding)));
         }
         return Control.checkboxes(place, place.field().label(), optionsFor(place))
                 .calling(naming);

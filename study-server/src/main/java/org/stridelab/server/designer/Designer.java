@@ -30,13 +30,10 @@ record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lo
 
     FormSource sheetOf(Draft draft) {
         FormSource open = FormSource.of(draft.tree(), catalogue);
-        if (draft.isNew()) {
-            return open.ofNewStudy(madeId(draft));
-        }
         // A draft that had changed the design before it was fixed must still be able to take that back.
         boolean fixed = isFixed(draft)
                 && open.design().equals(FormSource.of(baseOf(draft), catalogue).design());
-        return fixed ? open.withFixedDesign() : open;
+        return new FormSource(open.study(), open.settings(), draft.isNew() ? madeId(draft) : "", fixed);
     }
 
     boolean isFixed(Draft draft) {

@@ -50,15 +50,10 @@ final class FactorsForm {
                                 ? "Nothing varies yet, so the study has one condition. Choose what its first factor varies."
                                 : FACTORS.help() + " A blank cell keeps the study's value.");
         factors.entries().forEach(factor -> form.with(factor(factor)));
-        return sheet.mayChange(factors)
-                ? form.with(Action.pick(
-                        "add",
-                        factors,
-                        "Add factor",
-                        "What a new factor varies",
-                        Stream.concat(unvaried.stream(), Stream.of(NO_SETTING)).toList(),
-                        this::addFactor))
-                : form;
+        List<Option> kinds =
+                Stream.concat(unvaried.stream(), Stream.of(NO_SETTING)).toList();
+        Action add = Action.pick("add", factors, "Add factor", "What a new factor varies", kinds, this::addFactor);
+        return sheet.mayChange(factors) ? form.with(add) : form;
     }
 
     private Group factor(Place factor) {
@@ -111,11 +106,10 @@ final class FactorsForm {
 
     /** A level that is named after its value must not keep that name with another value. */
     private Runnable renaming(Place level, String key) {
-        String before = LikelySlips.levelNamedAfter(sheet.settings().inEffect(setting(level, key)));
+        String before = LikelySlips.levelNamedAfter(inEffect(level, key));
         return () -> {
             if (level.name().equals(before) && sheet.mayChange(level.get(LEVEL_NAME))) {
-                level.get(LEVEL_NAME)
-                        .set(LikelySlips.levelNamedAfter(sheet.settings().inEffect(setting(level, key))));
+                level.get(LEVEL_NAME).set(LikelySlips.levelNamedAfter(inEffect(level, key)));
             }
         };
     }
@@ -145,16 +139,19 @@ final class FactorsForm {
     /** Where the factor varies a choice, the new level has the next one that no level has. */
     private Place addLevel(Place factor) {
         List<Place> levels = factor.get(LEVELS).entries();
-        return keysOf(factor).stream()
-                .findFirst()
-                .flatMap(sheet.settings().catalogue()::find)
-                .flatMap(first -> first.values().stream()
-                        .filter(value -> levels.stream()
-                                .map(level -> sheet.settings().inEffect(setting(level, first.key())))
-                                .noneMatch(value::equals))
-                        .findFirst()
-                        .map(value -> addLevel(factor, first, value)))
-                .orElseGet(() -> addLevel(factor, "level-" + (levels.size() + 1)));
+        Optional<Setting> first =
+                keysOf(factor).stream().findFirst().flatMap(sheet.settings().catalogue()::find);
+        for (String value : first.map(Setting::values).orElse(List.of())) {
+            String key = first.orElseThrow().key();
+            if (levels.stream().noneMatch(level -> inEffect(level, key).equals(value))) {
+                return addLevel(factor, first.orElseThrow(), value);
+            }
+        }
+        return addLevel(factor, "level-" + (levels.size() + 1));
+    }
+
+    private String inEffect(Place level, String key) {
+        return sheet.settings().inEffect(setting(level, key));
     }
 
     private static Place addLevel(Place factor, Setting setting, String value) {

@@ -22,14 +22,6 @@ record FormSource(Place study, SettingControls settings, String madeId, boolean 
         return new FormSource(study, new SettingControls(catalogue, study), "", false);
     }
 
-    FormSource ofNewStudy(String id) {
-        return new FormSource(study, settings, id, false);
-    }
-
-    FormSource withFixedDesign() {
-        return new FormSource(study, settings, madeId, true);
-    }
-
     PartForm parts() {
         return new PartForm(this);
     }

@@ -101,6 +101,11 @@ final class Group {
         return this;
     }
 
+    /** A button with a list beside it, unless that would be empty. */
+    Group withAnyChoice(Action pick) {
+        return pick.options().isEmpty() ? this : with(pick);
+    }
+
     Group with(Upload upload) {
         uploads.add(upload);
         return this;

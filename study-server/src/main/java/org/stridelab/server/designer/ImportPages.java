@@ -1,11 +1,12 @@
 package org.stridelab.server.designer;
 
 import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -53,9 +54,8 @@ record ImportPages(Studies studies, Versions versions, Drafts drafts) {
             Study study = studies.read("The study file", Forms.fileOrText(file, text));
             Studies.requireId(id, study);
             if (button.equals("save") && seen.equals(fingerprint)) {
-                reply.notice("Sessions that start from now on use protocol version "
-                        + studies.revise(id, study, OptionalInt.of(current.version()))
-                                .protocolVersion() + ".");
+                Studies.Summary saved = studies.revise(id, study, OptionalInt.of(current.version()));
+                reply.notice("Sessions that start from now on use protocol version " + saved.protocolVersion() + ".");
                 return "redirect:/studies/{id}";
             }
             int base = origin.orElseGet(() -> nearestVersion(study, current.version()));
@@ -75,16 +75,15 @@ record ImportPages(Studies studies, Versions versions, Drafts drafts) {
 
     /** The earliest of those from which it differs least. A tie is where both have changed the same thing. */
     private int nearestVersion(Study study, int current) {
-        return IntStream.iterate(
-                        current, version -> version > Math.max(0, current - MAX_VERSIONS_BACK), version -> version - 1)
-                .mapToObj(version -> Map.entry(
-                        version,
-                        changes(study, version).values().stream()
-                                .mapToInt(List::size)
-                                .sum()))
-                .min(Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .orElseThrow()
-                .getKey();
+        Map<Integer, Integer> byDistance = new HashMap<>();
+        for (int version = Math.max(1, current - MAX_VERSIONS_BACK + 1); version <= current; version++) {
+            int distance = changes(study, version).values().stream()
+                    .mapToInt(List::size)
+                    .sum();
+            byDistance.putIfAbsent(distance, version);
+        }
+        return Collections.min(byDistance.entrySet(), Map.Entry.comparingByKey())
+                .getValue();
     }
 
     private Map<Section, List<Change>> changes(Study study, int version) {

@@ -352,33 +352,19 @@ final class ItemTable {
 
     /** Empty if the table has no such column. A dash is "no" under "reversed", but "negative" under "keying". */
     private Optional<Boolean> reversed(Table.Row row) {
-        if (cells.all(ItemColumn.SIGN).isEmpty()) {
-            return cells.all(ItemColumn.REVERSED).isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(flag(row, ItemColumn.REVERSED).orElse(false));
-        }
-        return Optional.of(flag(
-                        row,
-                        ItemColumn.SIGN,
-                        "[-−–]1?|neg.*|r|rev.*|inv.*",
-                        "\\+1?|1|pos.*|normal|forward|direct",
-                        "+ or -")
-                .orElse(false));
+        ItemColumn column = cells.all(ItemColumn.SIGN).isEmpty() ? ItemColumn.REVERSED : ItemColumn.SIGN;
+        return cells.all(column).isEmpty()
+                ? Optional.empty()
+                : Optional.of(flag(row, column).orElse(false));
     }
 
     private Optional<Boolean> flag(Table.Row row, ItemColumn column) {
-        return flag(
-                row,
-                column,
-                "yes|y|true|1|x|ja|j|wahr|oui|s[ií]|✓|\\(?r\\)?|reversed?",
-                "no|n|false|0|nein|falsch|non|[-–]",
-                "yes or no");
-    }
-
-    private Optional<Boolean> flag(Table.Row row, ItemColumn column, String yes, String no, String allowed) {
+        boolean sign = column == ItemColumn.SIGN;
+        String yes = sign ? "[-−–]1?|neg.*|r|rev.*|inv.*" : "yes|y|true|1|x|ja|j|wahr|oui|s[ií]|✓|\\(?r\\)?|reversed?";
+        String no = sign ? "\\+1?|1|pos.*|normal|forward|direct" : "no|n|false|0|nein|falsch|non|[-–]";
         String cell = cells.cell(row, column).toLowerCase(Locale.ROOT);
         if (!cell.isEmpty() && !cell.matches(yes) && !cell.matches(no)) {
-            cells.reject(row, column, "must be " + allowed + ", not " + Wording.quote(cell));
+            cells.reject(row, column, "must be " + (sign ? "+ or -" : "yes or no") + ", not " + Wording.quote(cell));
         }
         return cell.isEmpty() ? Optional.empty() : Optional.of(cell.matches(yes));
     }

@@ -65,18 +65,13 @@ record ItemsForm(PartForm parts, Place items, Place scores) {
     }
 
     private static Optional<String> guess(Place item) {
+        double min = item.get(MIN).value().asDouble(0);
+        double max = item.get(MAX).value().asDouble(0);
+        List<String> choices = Typed.texts(item.get(CHOICES).value());
         return Stream.of(Item.Type.values())
                 .filter(type -> type.label().equals(item.part().tagValue()))
                 .findFirst()
-                .map(type -> new Item(
-                        item.name(),
-                        type,
-                        item.get(QUESTION).text(),
-                        item.get(MIN).value().asDouble(0),
-                        item.get(MAX).value().asDouble(0),
-                        0,
-                        Typed.texts(item.get(CHOICES).value()),
-                        false))
+                .map(type -> new Item(item.name(), type, item.get(QUESTION).text(), min, max, 0, choices, false))
                 .flatMap(PrivacyGuess::ofItem);
     }
 

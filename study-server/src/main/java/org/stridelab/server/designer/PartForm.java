@@ -64,15 +64,10 @@ record PartForm(FormSource sheet) {
                 others.add(new Option(tag, tag));
             }
         }
-        return others.isEmpty()
-                ? group
-                : group.with(Action.pick(
-                        "add",
-                        list,
-                        "Add " + type.noun(),
-                        "Another " + type.noun(),
-                        others,
-                        tag -> add.apply(type.kindOf(key -> tag).orElseThrow())));
+        Function<String, Place> addOther =
+                tag -> add.apply(type.kindOf(key -> tag).orElseThrow());
+        return group.withAnyChoice(
+                Action.pick("add", list, "Add " + type.noun(), "Another " + type.noun(), others, addOther));
     }
 
     /** Adds the part's members to a group. */

@@ -1,6 +1,7 @@
 package org.stridelab.server.designer;
 
 import java.util.List;
+import java.util.function.Function;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
@@ -31,15 +32,9 @@ record PhasesForm(Catalogue catalogue, PartForm parts) {
                 .filter(task -> task.kind() == kind)
                 .map(task -> new Option(task.name(), Wording.capitalised(task.name()) + ": " + task.words()))
                 .toList();
-        return tasks.isEmpty()
-                ? group
-                : group.with(Action.pick(
-                        "add",
-                        list,
-                        "Add " + noun,
-                        "The task of a new " + noun,
-                        tasks,
-                        name -> add(list, catalogue.descriptor(name).orElseThrow())));
+        Function<String, Place> add =
+                name -> add(list, catalogue.descriptor(name).orElseThrow());
+        return group.withAnyChoice(Action.pick("add", list, "Add " + noun, "The task of a new " + noun, tasks, add));
     }
 
     private Group phase(Place entry, String step) {

@@ -18,31 +18,19 @@ import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.StudyFormat;
 
 /** The study's own questionnaires, and its wording of built-in ones. */
-final class QuestionnairesForm {
-    private static final Map<String, String> BUILT_IN_NAMES = Map.of(
-            "ssq",
-            "SSQ: simulator sickness",
-            "vrsq",
-            "VRSQ: VR sickness",
-            "fms",
-            "FMS: one sickness rating",
-            "tlx",
-            "Raw NASA-TLX: workload",
-            "sus",
-            "SUS: usability",
-            "ipq",
-            "IPQ: presence",
-            "parkour",
-            "The parkour's four ratings",
-            "demographics",
-            "Demographics");
-
-    private final FormSource sheet;
-    private final Place list;
+record QuestionnairesForm(FormSource sheet, Place list) {
+    private static final Map<String, String> BUILT_IN_NAMES = Map.ofEntries(
+            Map.entry("ssq", "SSQ: simulator sickness"),
+            Map.entry("vrsq", "VRSQ: VR sickness"),
+            Map.entry("fms", "FMS: one sickness rating"),
+            Map.entry("tlx", "Raw NASA-TLX: workload"),
+            Map.entry("sus", "SUS: usability"),
+            Map.entry("ipq", "IPQ: presence"),
+            Map.entry("parkour", "The parkour's four ratings"),
+            Map.entry("demographics", "Demographics"));
 
     QuestionnairesForm(FormSource sheet) {
-        this.sheet = sheet;
-        list = sheet.get(StudyFormat.QUESTIONNAIRES);
+        this(sheet, sheet.get(StudyFormat.QUESTIONNAIRES));
     }
 
     /** Everything that a step can ask. */
@@ -73,17 +61,13 @@ final class QuestionnairesForm {
                         "The SSQ, VRSQ, FMS, raw NASA-TLX, SUS, the parkour's ratings and demographics are built in: add them as "
                                 + "steps under Procedure. Here you write your own, translate a built-in one, or give the IPQ its wording.");
         list.entries().forEach(entry -> form.with(questionnaire(entry)));
+        List<Option> unworded = Instruments.all().stream()
+                .filter(instrument -> !isWorded(instrument.id()))
+                .map(QuestionnairesForm::option)
+                .toList();
         return form.with(Action.of("add", list, "Add your own questionnaire", this::addOwn))
                 .with(Action.pick(
-                        "reword",
-                        list,
-                        "Add wording",
-                        "Word or translate a built-in",
-                        Instruments.all().stream()
-                                .filter(instrument -> !isWorded(instrument.id()))
-                                .map(QuestionnairesForm::option)
-                                .toList(),
-                        this::reword));
+                        "reword", list, "Add wording", "Word or translate a built-in", unworded, this::reword));
     }
 
     private Group questionnaire(Place entry) {

@@ -33,14 +33,14 @@ enum Section {
 
     Group form(FormSource sheet) {
         return switch (this) {
-            case BASICS -> BasicsForm.of(sheet);
+            case BASICS -> StudyForms.basics(sheet);
             case FACTORS -> new FactorsForm(sheet).form();
             case ORDER -> OrderForm.of(sheet);
-            case SETTINGS -> SettingsForm.of(sheet);
+            case SETTINGS -> StudyForms.settings(sheet);
             case QUESTIONNAIRES -> new QuestionnairesForm(sheet).form();
             case WORLDS -> WorldsForm.of(sheet);
             case PROCEDURE -> new ProcedureForm(sheet).form();
-            case CONSENT -> ConsentForm.of(sheet);
+            case CONSENT -> StudyForms.consent(sheet);
             case REVIEW -> Group.page(sheet.study());
         };
     }

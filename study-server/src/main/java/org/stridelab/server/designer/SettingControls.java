@@ -15,7 +15,7 @@ import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.StudyFormat;
 
 /** Controls for the catalogue's settings. A setting's name in words is made from its key, so a plug-in's has one too. */
-final class SettingControls {
+record SettingControls(Catalogue catalogue, Settings defaults, Place studyWide) {
     private static final Pattern UNIT_SUFFIX = Pattern.compile("(?<=[a-z])(Mps2?|DegPerS|Deg|Hz|M|S)$");
     private static final Map<String, String> PLAINER = Map.of(
             "max speed", "top speed",
@@ -25,18 +25,8 @@ final class SettingControls {
             "abs", "absolute");
     private static final List<Option> FLAG = List.of(new Option("true", "on"), new Option("false", "off"));
 
-    private final Catalogue catalogue;
-    private final Settings defaults;
-    private final Place studyWide;
-
     SettingControls(Catalogue catalogue, Place study) {
-        this.catalogue = catalogue;
-        defaults = catalogue.allDefaults();
-        studyWide = study.get(StudyFormat.SETTINGS);
-    }
-
-    Catalogue catalogue() {
-        return catalogue;
+        this(catalogue, catalogue.allDefaults(), study.get(StudyFormat.SETTINGS));
     }
 
     /** Such as "Arm swing". */
@@ -84,13 +74,14 @@ final class SettingControls {
     /** For a level, a step or a phase: blank is the value of what it lies in. */
     Control overriding(Place place) {
         String key = place.field().key();
-        return inherited(place)
-                .map(outer -> field(
+        Place outer = inherited(place).orElse(null);
+        return outer == null
+                ? field(place, name(key), byDefault(key), "default")
+                : field(
                         place,
                         name(key),
                         outer.text(),
-                        outer.parent().parent().isEntry() ? "the step's" : "the study's"))
-                .orElseGet(() -> field(place, name(key), byDefault(key), "default"));
+                        outer.parent().parent().isEntry() ? "the step's" : "the study's");
     }
 
     /** The value that holds at such a place. */
@@ -130,24 +121,19 @@ final class SettingControls {
     }
 
     private static Control control(Place place, String label, Setting setting, String fallback, String whose) {
+        String limits = Wording.capitalised(setting.allowed()) + "; " + whose + " "
+                + (fallback + " " + setting.unit()).strip() + ".";
         Control control = switch (setting.type()) {
             case NUMBER, INTEGER, RANDOM ->
-                Control.number(place, label, setting.unit())
-                        .limits(
-                                fallback.isEmpty()
-                                        ? ""
-                                        : Wording.capitalised(setting.allowed()) + "; " + whose + " "
-                                                + (fallback + " " + setting.unit()).strip() + ".");
+                Control.number(place, label, setting.unit()).limits(fallback.isEmpty() ? "" : limits);
             case FLAG -> Control.select(place, label, FLAG, Typed::flag);
             case CHOICE -> Control.select(place, label, Option.named(setting.choices()), Typed::words);
             case TEXT -> Control.line(place, label);
         };
-        return (setting.values().isEmpty()
-                        ? control
-                        : control.blankMeans(
-                                fallback.isEmpty()
-                                        ? "by default"
-                                        : LikelySlips.levelNamedAfter(fallback) + " (" + whose + ")"))
-                .orElse(fallback);
+        if (!setting.values().isEmpty()) {
+            control.blankMeans(
+                    fallback.isEmpty() ? "by default" : LikelySlips.levelNamedAfter(fallback) + " (" + whose + ")");
+        }
+        return control.orElse(fallback);
     }
 }

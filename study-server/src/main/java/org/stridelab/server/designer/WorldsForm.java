@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFormat;
@@ -31,17 +32,13 @@ final class WorldsForm {
                 .map(WorldFile::builtIn)
                 .filter(OpenWorld.class::isInstance)
                 .map(world -> new Option(world.name(), "a copy of " + WorldControls.inWords(world)));
-        return form.with(Action.pick(
-                "add",
-                worlds,
-                "Add world",
-                "Start a world from",
-                Stream.concat(Stream.of(EMPTY), copies).toList(),
-                choice -> add(
-                        sheet.study(),
-                        choice.equals(EMPTY.value())
-                                ? Typed.object().put(WorldFormat.FORMAT.key(), 1)
-                                : StudyTree.parse(WorldFile.builtIn(choice).json()))));
+        List<Option> starts = Stream.concat(Stream.of(EMPTY), copies).toList();
+        return form.with(Action.pick("add", worlds, "Add world", "Start a world from", starts, choice -> {
+            ObjectNode file = choice.equals(EMPTY.value())
+                    ? Typed.object().put(WorldFormat.FORMAT.key(), 1)
+                    : StudyTree.parse(WorldFile.builtIn(choice).json());
+            return add(sheet.study(), file);
+        }));
     }
 
     /** A file with the name of one of the study's worlds replaces that one. */
