@@ -36,10 +36,12 @@ record ConsentDesk(
     /** A link that is used up or gone records nothing, so a second tap is harmless. False if the text that was shown is out of date. */
     boolean answer(String token, String shown, boolean agreed) {
         return sql.inTransaction(() -> {
-            Optional<Protocol> locked = links.find(token).map(link -> studies.lock(link.study()));
+            Optional<Protocol> locked =
+                    links.find(token).filter(links::isAlive).map(link -> studies.lock(link.study()));
             // Read again, since another answer may have come while this one waited for the lock.
-            ConsentLinks.Link link =
-                    links.find(token).filter(open -> open.agreed() == null).orElse(null);
+            ConsentLinks.Link link = links.find(token)
+                    .filter(open -> links.isAlive(open) && open.agreed() == null)
+                    .orElse(null);
             if (link == null
                     || locked.isEmpty()
                     || locked.get().study().consent().isEmpty()) {

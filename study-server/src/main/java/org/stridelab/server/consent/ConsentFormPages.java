@@ -21,10 +21,12 @@ record ConsentFormPages(Studies studies, ConsentLinks links, ConsentDesk desk) {
     @GetMapping
     String show(@PathVariable String token, Reply reply) {
         ConsentLinks.Link link = links.find(token).orElse(null);
-        Study study =
-                links.studyOf(token).map(id -> studies.current(id).study()).orElse(null);
+        Study study = link == null ? null : studies.current(link.study()).study();
         reply.with("language", study == null ? Language.ENGLISH : study.language());
-        if (link == null || study == null || study.consent().isEmpty()) {
+        if (link == null
+                || study == null
+                || !links.isAlive(link)
+                || study.consent().isEmpty()) {
             reply.status(HttpStatus.NOT_FOUND).with("state", "gone");
             return "consent-form";
         }

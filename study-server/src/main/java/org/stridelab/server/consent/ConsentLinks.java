@@ -45,25 +45,19 @@ record ConsentLinks(Sql sql, Ages ages) {
         return token;
     }
 
-    /** Empty if there is no such link, or it has expired. */
+    /** Also one that has expired. */
     Optional<Link> find(String token) {
-        if (!PrivateLinks.isToken(token)) {
-            return Optional.empty();
-        }
-        return sql.find(Link.class, """
+        return !PrivateLinks.isToken(token) ? Optional.empty() : sql.find(Link.class, """
                 select p.study_id as study, p.code, l.issued_by as issuedBy, l.issued_at as issuedAt, c.agreed
                 from consent_link l
                 join participant p on p.id = l.participant_id
                 left join consent c on c.participant_id = l.participant_id and c.number = l.answer
                 where l.token = ?
-                """, token).filter(link -> ages.isWithin(LIFETIME, link.issuedAt()));
+                """, token);
     }
 
-    /** Also of a link that has expired. */
-    Optional<String> studyOf(String token) {
-        return !PrivateLinks.isToken(token) ? Optional.empty() : sql.find(String.class, """
-                select p.study_id from consent_link l join participant p on p.id = l.participant_id where l.token = ?
-                """, token);
+    boolean isAlive(Link link) {
+        return ages.isWithin(LIFETIME, link.issuedAt());
     }
 
     /** An answer uses up every link that the participant has, also when it was given on paper. */

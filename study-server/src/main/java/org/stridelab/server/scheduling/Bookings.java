@@ -8,8 +8,10 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.web.Refusal;
@@ -108,8 +110,10 @@ record Bookings(Sql sql, Clock clock) {
                 """, standing.name(), clock.instant(), id);
     }
 
-    void deleteAllOf(UUID participant) {
-        sql.update("delete from booking where participant_id = ?", participant);
+    @EventListener
+    void forget(Erasure erasure) {
+        lock();
+        sql.update("delete from booking where participant_id = ?", erasure.participant());
     }
 
     private static Timeline.Run run(ResultSet row) throws SQLException {

@@ -35,18 +35,12 @@ final class CalendarFile {
 
     /** Names the study, and neither the station nor anybody's account. */
     static byte[] forParticipant(Booking booking, String directions) {
-        Calendar calendar = calendar();
-        calendar.add(event(
-                booking,
-                booking.studyTitle() + sessionOf(booking),
-                (directions + "\n\nYour participant code: " + booking.code()).strip()));
-        return bytes(calendar);
+        String description = (directions + "\n\nYour participant code: " + booking.code()).strip();
+        return file(event(booking, "", description));
     }
 
     static byte[] forStaff(Booking booking) {
-        Calendar calendar = calendar();
-        calendar.add(staffEvent(booking));
-        return bytes(calendar);
+        return file(staffEvent(booking));
     }
 
     static byte[] feed(String experimenter, List<Booking> bookings) {
@@ -57,6 +51,12 @@ final class CalendarFile {
         if (bookings.isEmpty()) {
             calendar.add(utc());
         }
+        return bytes(calendar);
+    }
+
+    private static byte[] file(VEvent event) {
+        Calendar calendar = calendar();
+        calendar.add(event);
         return bytes(calendar);
     }
 
@@ -84,16 +84,15 @@ final class CalendarFile {
                 + (booking.cohort() == Cohort.REAL
                         ? ""
                         : " (" + booking.cohort().label() + ")");
-        VEvent event = event(
-                booking,
-                who + ": " + booking.studyTitle() + sessionOf(booking),
-                "Study: " + booking.study() + "\nExperimenter: "
-                        + booking.seat().experimenter());
+        String description = "Study: " + booking.study() + "\nExperimenter: "
+                + booking.seat().experimenter();
+        VEvent event = event(booking, who + ": ", description);
         event.add(new Location(plain(booking.stationName())));
         return event;
     }
 
-    private static VEvent event(Booking booking, String summary, String description) {
+    private static VEvent event(Booking booking, String lead, String description) {
+        String summary = lead + booking.studyTitle() + (booking.session() == 1 ? "" : ", session " + booking.session());
         VEvent event = new VEvent(false);
         event.add(new Uid(booking.id() + "@stridelab"));
         event.add(new DtStamp(booking.changedAt()));
@@ -106,10 +105,6 @@ final class CalendarFile {
         event.add(new Description(plain(description)));
         event.add(new Status(booking.stands() ? Status.VALUE_CONFIRMED : Status.VALUE_CANCELLED));
         return event;
-    }
-
-    private static String sessionOf(Booking booking) {
-        return booking.session() == 1 ? "" : ", session " + booking.session();
     }
 
     /** Without the control characters that the format has no escape for. */

@@ -3,7 +3,9 @@ package org.stridelab.server.scheduling;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -31,13 +33,9 @@ record GuestPages(SelfBooking selfBooking, LabTime time) {
         // Two stations that are free at one time are one choice.
         Map<Instant, Span> times = new LinkedHashMap<>();
         offer.seats().forEach(seat -> times.putIfAbsent(seat.span().start(), seat.span()));
-        reply.with("offer", offer)
-                .with("path", Invitations.pathOf(token))
-                .with(
-                        "days",
-                        times.values().stream()
-                                .collect(Collectors.groupingBy(
-                                        span -> time.dateOf(span.start()), TreeMap::new, Collectors.toList())));
+        Map<LocalDate, List<Span>> days = times.values().stream()
+                .collect(Collectors.groupingBy(span -> time.dateOf(span.start()), TreeMap::new, Collectors.toList()));
+        reply.with("offer", offer).with("path", Invitations.pathOf(token)).with("days", days);
         return "self-booking";
     }
 

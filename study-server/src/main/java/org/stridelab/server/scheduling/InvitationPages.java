@@ -110,13 +110,9 @@ record InvitationPages(
             throws IOException {
         Map<String, String> links = invitations.linksOf(id, Cohort.named(cohort));
         String server = formats.serverAddress();
-        CsvRows csv = new CsvRows(
-                Downloads.begin(
-                        response,
-                        "text/csv;charset=UTF-8",
-                        id + "-" + cohort + "-booking-links.csv",
-                        "the booking links of the " + cohort + " cohort"),
-                true);
+        String name = id + "-" + cohort + "-booking-links.csv";
+        String what = "the booking links of the " + cohort + " cohort";
+        CsvRows csv = new CsvRows(Downloads.begin(response, "text/csv;charset=UTF-8", name, what), true);
         csv.row(List.of("code", "cohort", "link"));
         links.forEach(
                 (code, path) -> csv.text(code).text(cohort).text(server + path).endRow());

@@ -10,7 +10,6 @@ import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Teams;
-import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.Withdrawal;
@@ -47,10 +46,6 @@ record Scheduler(
         return locked;
     }
 
-    void requireOpen(String study) {
-        studies.requireOpen(study);
-    }
-
     Timeline timeline(Study study, UUID participant) {
         return new Timeline(study, bookings.runsOf(participant), bookings.of(participant), time);
     }
@@ -85,8 +80,7 @@ record Scheduler(
                         "Somebody has meanwhile changed this booking to " + time.when(booking.span()) + " on "
                                 + booking.stationName() + ". Move it again if you still want to.");
             }
-            requireStillWanted(study, booking);
-            requireRoom(studyId, timeline(study, booking.participant()), booking.session(), seat, id);
+            requireRoomAgain(study, booking, seat);
             bookings.move(id, seat);
             return logged("Moved", bookings.find(studyId, id));
         });
@@ -121,8 +115,7 @@ record Scheduler(
             Study study = lock(studyId);
             Booking booking = bookings.find(studyId, id);
             require(!booking.stands(), booking, "restored");
-            requireStillWanted(study, booking);
-            requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
+            requireRoomAgain(study, booking, booking.seat());
             bookings.mark(id, Bookings.Standing.BOOKED);
             return logged("Restored", booking);
         });
@@ -139,12 +132,6 @@ record Scheduler(
                 bookings.mark(booking.id(), Bookings.Standing.CANCELLED);
             }
         }
-    }
-
-    @EventListener
-    void forget(Erasure erasure) {
-        bookings.lock();
-        bookings.deleteAllOf(erasure.participant());
     }
 
     @EventListener
@@ -179,7 +166,7 @@ record Scheduler(
     }
 
     private Participant bookable(String study, String code) {
-        requireOpen(study);
+        studies.requireOpen(study);
         Participant participant;
         try {
             participant = participants.find(study, code);
@@ -193,9 +180,11 @@ record Scheduler(
     }
 
     /** An old booking must not come back to life beside the one that replaced it. */
-    private void requireStillWanted(Study study, Booking booking) {
+    private void requireRoomAgain(Study study, Booking booking, Seat seat) {
         bookable(study.id(), booking.code());
-        timeline(study, booking.participant()).without(booking).requireUnbooked(booking.code(), booking.session());
+        Timeline timeline = timeline(study, booking.participant());
+        timeline.without(booking).requireUnbooked(booking.code(), booking.session());
+        requireRoom(study.id(), timeline, booking.session(), seat, booking.id());
     }
 
     private void requireRoom(String study, Timeline timeline, int session, Seat seat, @Nullable UUID own) {

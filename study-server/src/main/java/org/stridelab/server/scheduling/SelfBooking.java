@@ -3,7 +3,6 @@ package org.stridelab.server.scheduling;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -56,7 +55,12 @@ record SelfBooking(
         List<Booking> booked = timeline.bookings().stream()
                 .filter(booking -> booking.isAheadAt(time.now()))
                 .toList();
-        Booking moving = changeable(booked, change).orElse(null);
+        // A participant changes a booking only before it begins.
+        Booking moving = booked.stream()
+                .filter(booking -> booking.state() == Booking.State.BOOKED
+                        && booking.id().toString().equals(change))
+                .findFirst()
+                .orElse(null);
         int session = moving == null ? timeline.nextToBook().orElse(0) : moving.session();
         Instant earliest = time.now().plus(Duration.ofHours(terms.noticeH()));
         List<Seat> seats = session == 0
@@ -128,13 +132,5 @@ record SelfBooking(
     private Offer lockedOffer(String token, String change) {
         scheduler.lock(invitations.holderOf(token).study());
         return offer(token, change);
-    }
-
-    /** A participant changes a booking only before it begins. */
-    private static Optional<Booking> changeable(List<Booking> booked, String id) {
-        return booked.stream()
-                .filter(booking -> booking.state() == Booking.State.BOOKED
-                        && booking.id().toString().equals(id))
-                .findFirst();
     }
 }

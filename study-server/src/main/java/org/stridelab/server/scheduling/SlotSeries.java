@@ -46,10 +46,7 @@ record SlotSeries(
         if (ahead.isEmpty()) {
             fields.refuse("last", "All these slots would be in the past.");
         } else if (ahead.size() > Slots.MAX_AHEAD) {
-            fields.refuse(
-                    "last",
-                    "That would make " + ahead.size() + " slots, and a study has at most " + Slots.MAX_AHEAD
-                            + " ahead.");
+            fields.refuse("last", Slots.tooMany(ahead.size()));
         }
         return ahead;
     }

@@ -17,12 +17,13 @@ import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.queries.Sql;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Audit;
 
 /** The times that a study offers its participants. */
 @Service
-record Slots(Scheduler scheduler, Teams teams, Sql sql, Clock clock, Audit audit) {
+record Slots(Scheduler scheduler, Studies studies, Teams teams, Sql sql, Clock clock, Audit audit) {
     /** {@code session} is 0 for any. One that is not {@code staffed} has lost its station or its experimenter. */
     record Slot(UUID id, String study, int session, Seat seat, String stationName, boolean staffed, boolean taken) {
         static Slot read(ResultSet row) throws SQLException {
@@ -53,6 +54,10 @@ record Slots(Scheduler scheduler, Teams teams, Sql sql, Clock clock, Audit audit
 
     static final int MAX_AHEAD = 2000;
 
+    static String tooMany(int slots) {
+        return "That would make " + slots + " slots, and a study has at most " + MAX_AHEAD + " ahead.";
+    }
+
     /** A study's slots that have not begun. {@code own}, a booking that is being moved, takes none of them. */
     List<Slot> ahead(String study, @Nullable UUID own) {
         return where(own, "o.study_id = ? and o.starts_at > ?", study, clock.instant());
@@ -70,7 +75,7 @@ record Slots(Scheduler scheduler, Teams teams, Sql sql, Clock clock, Audit audit
     int open(String study, int session, UUID station, String experimenter, List<Span> spans) {
         return sql.inTransaction(() -> {
             scheduler.lock(study);
-            scheduler.requireOpen(study);
+            studies.requireOpen(study);
             String stationName = scheduler.requireOffered(study, station, experimenter);
             List<Slot> before = ahead(study, null);
             List<Seat> fresh = spans.stream()
@@ -85,10 +90,7 @@ record Slots(Scheduler scheduler, Teams teams, Sql sql, Clock clock, Audit audit
                         "from", "This study has slots on this station or with this experimenter at all these times.");
             }
             if (before.size() + fresh.size() > MAX_AHEAD) {
-                throw new Objection(
-                        "last",
-                        "That would make " + (before.size() + fresh.size()) + " slots, and a study has at most "
-                                + MAX_AHEAD + " ahead.");
+                throw new Objection("last", tooMany(before.size() + fresh.size()));
             }
             for (Seat seat : fresh) {
                 Span span = seat.span();

@@ -34,8 +34,7 @@ record Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, Lab
 
     /** Of each session that still lacks a time, the booking that was cancelled last, unless its time is over. */
     List<Booking> cancelled() {
-        return IntStream.rangeClosed(1, count())
-                .filter(session -> !isSettled(session))
+        return unsettled()
                 .boxed()
                 .flatMap(session -> bookings.stream()
                         .filter(booking -> booking.session() == session)
@@ -48,9 +47,11 @@ record Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, Lab
 
     /** The first session that is neither finished, running nor booked. */
     OptionalInt nextToBook() {
-        return IntStream.rangeClosed(1, count())
-                .filter(session -> !isSettled(session))
-                .findFirst();
+        return unsettled().findFirst();
+    }
+
+    private IntStream unsettled() {
+        return IntStream.rangeClosed(1, count()).filter(session -> !isSettled(session));
     }
 
     /** Refuses a new booking for a session that needs none, or whose turn has not come. */

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
@@ -22,7 +23,7 @@ import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.web.Reply;
 
-/** The week calendar. */
+/** The week calendar, and the choice of the time zone that it is in. */
 @Controller
 record WeekPage(Bookings bookings, Slots slots, StationBoard board, LabTime time) {
     record Station(String id, String name, String tint) {}
@@ -69,6 +70,28 @@ record WeekPage(Bookings bookings, Slots slots, StationBoard board, LabTime time
                 .with("isEmpty", entries.isEmpty())
                 .with("grid", WeekGrid.of(monday, entries, time.zone(), time.now()));
         return "schedule";
+    }
+
+    @GetMapping("/schedule/zone")
+    String zone(Reply reply) {
+        return showZone(new Fields(Map.of("zone", time.zone().getId())), reply);
+    }
+
+    @PostMapping("/schedule/zone")
+    String chooseZone(@RequestParam Map<String, String> given, Reply reply) {
+        Fields fields = new Fields(given);
+        if (!LabTime.zones().contains(fields.text("zone"))) {
+            fields.refuse("zone", "Choose a time zone from the list.");
+            return showZone(fields, reply);
+        }
+        time.choose(reply.edit("zone", Map.of("Time zone", fields.text("zone"))));
+        reply.notice("The lab's time zone is " + time.zone() + ", where it is now " + time.clock(time.now()) + ".");
+        return "redirect:/schedule";
+    }
+
+    private static String showZone(Fields fields, Reply reply) {
+        fields.show(reply.with("zones", LabTime.zones()));
+        return "time-zone";
     }
 
     /** The paired ones, and those that were revoked but have bookings to be moved. */
