@@ -88,9 +88,13 @@ record Exports(
                 .filter(participant -> participant.status() != Participant.Status.ERASED)
                 .map(Participant::id)
                 .toArray(UUID[]::new);
-        String query = "select id from " + GivenIds.in("study_session", "participant_id");
-        SessionRecords records =
-                responses.records(sql.list(UUID.class, query, (Object) kept).toArray(UUID[]::new));
+        String query = "select s.id from " + GivenIds.in("participant p", "p.id")
+                + " join study_session s on s.participant_id = p.id order by p.number, s.number";
+        SessionRecords records = new SessionRecords();
+        responses
+                .bySession(sql.list(UUID.class, query, (Object) kept).toArray(UUID[]::new))
+                .values()
+                .forEach(records::add);
         List<CohortData.Note> notes = responses.notes(study, cohort).stream()
                 .filter(note -> codes.contains(note.session().participant()))
                 .toList();

@@ -2,9 +2,11 @@ package org.stridelab.server.results;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -36,12 +38,26 @@ record ResponseQuery(
         Participants participants,
         Consents consents,
         Departures departures) {
-    /** From the sessions' own rows. */
-    SessionRecords records(UUID[] ids) {
-        return new SessionRecords(
-                attempts.of(ids),
-                forms.of(ids).stream().map(FormStore.Entry::form).toList(),
-                ratings.of(ids));
+    /** From the sessions' own rows, in the order of the ids. */
+    Map<UUID, SessionRecords> bySession(UUID[] ids) {
+        Map<UUID, SessionRecords> read = new LinkedHashMap<>();
+        Stream.of(ids).forEach(id -> read.put(id, new SessionRecords()));
+        if (read.isEmpty()) {
+            return read;
+        }
+        Map<UUID, SessionRecords> byAttempt = new HashMap<>();
+        for (AttemptQuery.Row row : attempts.of(ids)) {
+            SessionRecords own = Objects.requireNonNull(read.get(row.session()));
+            own.attempts().add(row);
+            byAttempt.put(row.attempt().opening().attempt(), own);
+        }
+        for (FormStore.Entry entry : forms.of(ids)) {
+            Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form());
+        }
+        for (SicknessRating rating : ratings.of(ids)) {
+            Objects.requireNonNull(byAttempt.get(rating.attempt())).ratings().add(rating);
+        }
+        return read;
     }
 
     /** Each with its attempt. */

@@ -3,7 +3,6 @@ package org.stridelab.server.results;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +22,6 @@ import org.springframework.transaction.event.TransactionalEventListener;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.protocols.session.SicknessRating;
-import org.stridelab.server.answers.FormStore;
-import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.queries.GivenIds;
 import org.stridelab.server.queries.Sql;
@@ -54,18 +50,13 @@ class SessionSummaries {
     private static final int SESSIONS_AT_A_TIME = 20;
 
     private final Set<UUID> due = ConcurrentHashMap.newKeySet();
-    private final AttemptQuery attempts;
-    private final FormStore forms;
-    private final Ratings ratings;
+    private final ResponseQuery responses;
     private final StoredEvents events;
     private final Studies studies;
     private final Sql sql;
 
-    SessionSummaries(
-            AttemptQuery attempts, FormStore forms, Ratings ratings, StoredEvents events, Studies studies, Sql sql) {
-        this.attempts = attempts;
-        this.forms = forms;
-        this.ratings = ratings;
+    SessionSummaries(ResponseQuery responses, StoredEvents events, Studies studies, Sql sql) {
+        this.responses = responses;
         this.events = events;
         this.studies = studies;
         this.sql = sql;
@@ -214,27 +205,7 @@ class SessionSummaries {
         return new Entry(id, stamp, Optional.of(new SessionRecords.Packer.Packed(keys, row.getBytes("records"))));
     }
 
-    /** From the sessions' own rows, by session. */
     private Map<UUID, SessionRecords> read(List<Entry> entries) {
-        Map<UUID, SessionRecords> read = new HashMap<>();
-        entries.forEach(entry -> read.put(entry.id(), new SessionRecords()));
-        if (!read.isEmpty()) {
-            UUID[] ids = read.keySet().toArray(UUID[]::new);
-            Map<UUID, SessionRecords> byAttempt = new HashMap<>();
-            for (AttemptQuery.Row row : attempts.of(ids)) {
-                SessionRecords own = Objects.requireNonNull(read.get(row.session()));
-                own.attempts().add(row);
-                byAttempt.put(row.attempt().opening().attempt(), own);
-            }
-            for (FormStore.Entry entry : forms.of(ids)) {
-                Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form());
-            }
-            for (SicknessRating rating : ratings.of(ids)) {
-                Objects.requireNonNull(byAttempt.get(rating.attempt()))
-                        .ratings()
-                        .add(rating);
-            }
-        }
-        return read;
+        return responses.bySession(entries.stream().map(Entry::id).toArray(UUID[]::new));
     }
 }
