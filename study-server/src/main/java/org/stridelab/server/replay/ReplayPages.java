@@ -12,6 +12,7 @@ import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
@@ -105,14 +106,10 @@ record ReplayPages(
                 .with("cohort", plan.cohort().label())
                 .with("simulated", plan.cohort() == Cohort.SIMULATED)
                 .with("map", MapPlot.of(plan.world(opening.setup())))
-                .with("hasSwingPower", track.hasSwingPower())
-                .with(
-                        "track",
-                        track.hasMotion()
-                                ? track.json(TrialLayout.of(
-                                        studies.version(id, plan.protocolVersion())
-                                                .catalogue(),
-                                        opening.setup()))
-                                : null);
+                .with("hasSwingPower", track.hasSwingPower());
+        if (track.hasMotion()) {
+            Catalogue catalogue = studies.version(id, plan.protocolVersion()).catalogue();
+            reply.with("track", track.json(TrialLayout.of(catalogue, opening.setup())));
+        }
     }
 }

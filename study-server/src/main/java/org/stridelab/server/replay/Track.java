@@ -44,6 +44,15 @@ final class Track {
         }
     }
 
+    /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
+    record Phase(String clockStart, List<Count> counts, List<Rows> rows) {}
+
+    record Count(String name, String heading, String type) {}
+
+    record Rows(String name, String entry, String from, String to, boolean divides) {}
+
+    record Sent(List<RawValue> events, List<Phase> phases, List<double[]> samples, double stepS) {}
+
     /** An hour at ten a second. */
     static final int MAX_SAMPLES = 36_000;
 
@@ -107,48 +116,25 @@ final class Track {
         if (last != null) {
             all.add(last);
         }
-        return Messages.toText(Map.of(
-                "stepS",
-                Ticks.seconds(stride),
-                "samples",
-                all,
-                "events",
-                events,
-                "phases",
-                layout.phases().stream().map(Track::described).toList()));
+        List<Phase> phases = layout.phases().stream().map(Track::described).toList();
+        return Messages.toText(new Sent(events, phases, all, Ticks.seconds(stride)));
     }
 
-    /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
-    private static Map<String, Object> described(TrialLayout.Phase phase) {
-        return Map.of(
-                "clockStart",
-                phase.declared().clockStart(),
-                "counts",
-                phase.measures().stream()
-                        .filter(measure -> measure.reduction().reducer() == Measure.Reducer.COUNT)
-                        .flatMap(measure -> measure.listing().stream()
-                                .map(listing -> Map.of(
-                                        "name",
-                                        measure.name(),
-                                        "heading",
-                                        listing.heading(),
-                                        "type",
-                                        measure.reduction().event())))
-                        .toList(),
-                "rows",
-                phase.declared().rows().stream()
-                        .map(rows -> Map.of(
-                                "name",
-                                rows.name(),
-                                "entry",
-                                rows.entry(),
-                                "from",
-                                rows.from(),
-                                "to",
-                                rows.to(),
-                                "divides",
-                                rows.divides()))
-                        .toList());
+    private static Phase described(TrialLayout.Phase phase) {
+        List<Count> counts = new ArrayList<>();
+        for (Measure measure : phase.measures()) {
+            if (measure.reduction().reducer() == Measure.Reducer.COUNT
+                    && measure.listing().isPresent()) {
+                counts.add(new Count(
+                        measure.name(),
+                        measure.listing().get().heading(),
+                        measure.reduction().event()));
+            }
+        }
+        List<Rows> rows = phase.declared().rows().stream()
+                .map(own -> new Rows(own.name(), own.entry(), own.from(), own.to(), own.divides()))
+                .toList();
+        return new Phase(phase.declared().clockStart(), counts, rows);
     }
 
     private void add(TrialEvent event) {
