@@ -82,7 +82,7 @@ public record Departures(
             if (participant.status() != Participant.Status.EXCLUDED) {
                 participant.requirePresent();
             }
-            leave(participant, Participant.Status.WITHDRAWN, change);
+            leave(participant, change);
             removals.add(Removal.Kind.WITHDRAWAL, participant.id(), participants.journalsOf(participant.id()));
             audit.record("Withdrew the participant", study, participant.code());
         });
@@ -100,8 +100,7 @@ public record Departures(
         Participant.Status status = participant.status();
         if (status != Participant.Status.WITHDRAWN && status != Participant.Status.ERASED) {
             String reason = "A restore has lost the cause. Please choose it again.";
-            Change change = new Change(Kind.WITHDRAWN, DepartureCause.NOT_STATED, reason, "", at);
-            leave(participant, Participant.Status.WITHDRAWN, change);
+            leave(participant, new Change(Kind.WITHDRAWN, DepartureCause.NOT_STATED, reason, "", at));
         }
     }
 
@@ -110,7 +109,7 @@ public record Departures(
             Change change = change(Kind.EXCLUDED, cause, reason, by);
             Participant participant = participants.lock(study, code);
             participant.requirePresent();
-            leave(participant, Participant.Status.EXCLUDED, change);
+            leave(participant, change);
             audit.record("Excluded the participant", study, participant.code());
         });
     }
@@ -218,11 +217,11 @@ public record Departures(
     }
 
     /** Their order stays on record, but no longer counts as used. */
-    private void leave(Participant participant, Participant.Status how, Change change) {
+    private void leave(Participant participant, Change change) {
         UUID id = participant.id();
         sql.update("""
                 update participant set withdrawn_at = ?, left_as = ?, withdrawal_reason = ? where id = ?
-                """, change.at(), how.name(), change.causeLabel(), id);
+                """, change.at(), change.kind().name(), change.causeLabel(), id);
         note(id, change);
         reservations.release(id);
         events.publishEvent(new Withdrawal(id));

@@ -20,11 +20,9 @@ public final class OrderNames {
     }
 
     public CohortData.Order of(Participant.Order order) {
-        return new CohortData.Order(group(order).levels(), order.assignment().row() + 1, conditions(order));
-    }
-
-    public Condition group(Participant.Order order) {
-        return version(order).design().groups().get(order.assignment().group());
+        Condition group =
+                version(order).design().groups().get(order.assignment().group());
+        return new CohortData.Order(group.levels(), order.assignment().row() + 1, conditions(order));
     }
 
     public List<String> conditions(Participant.Order order) {

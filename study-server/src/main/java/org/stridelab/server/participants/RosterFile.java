@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
@@ -47,6 +50,8 @@ final class RosterFile {
     private static final Table.Limits LIMITS = new Table.Limits(Roster.MAX_BYTES, Roster.MAX_ENTRIES, 250_000);
     private static final int MAX_STORED_HEADINGS = 4_000_000;
 
+    private static final int LONGEST_HEADING = 200;
+    private static final int SHORTENED_HEADING = 90;
     private static final Pattern MARK = Pattern.compile("(?i)\\s*\\((private|export)\\)$");
     private static final Pattern ORDER_HEADING = Pattern.compile(
             "(treatment|condition|technique|group|block|order|sequence|bedingung|reihenfolge)(order|sequence)?\\d*");
@@ -66,11 +71,7 @@ final class RosterFile {
         this.table = table;
         List<String> headings = table.header().cells();
         boolean chosen = choices.uses().size() == headings.size();
-        List<String> names = RosterHeadings.of(
-                table,
-                headings.stream()
-                        .map(heading -> MARK.matcher(heading).replaceFirst(""))
-                        .toList());
+        List<String> names = namesOf(table);
         columns = IntStream.range(0, headings.size())
                 .mapToObj(at -> guessed(table, at, names.get(at), settled))
                 .map(guess -> chosen
@@ -165,19 +166,17 @@ final class RosterFile {
         for (Table.Row row : table.rows()) {
             String text = RosterCodes.unguarded(row.cells().get(code));
             if (RosterCodes.isHeading(text) || (row.equals(table.rows().get(0)) && RosterCodes.asksForCode(text))) {
-                table.problems()
-                        .add(
-                                row.line(),
-                                "",
-                                Wording.quote(text) + " looks like a heading, but line "
-                                        + table.header().line() + " was read as the header; delete one of them");
+                reject(
+                        row,
+                        Wording.quote(text) + " looks like a heading, but line "
+                                + table.header().line() + " was read as the header; delete one of them");
             }
             if (columns.size() == 1 && text.matches("\".*|.*[,;].*")) {
-                table.problems().add(row.line(), "", "put one code on each line, or give each column a heading");
+                reject(row, "put one code on each line, or give each column a heading");
             }
             RosterCodes.changeBySpreadsheet(text)
                     .filter(change -> !codesAsTheyAre)
-                    .ifPresent(change -> table.problems().add(row.line(), "", change));
+                    .ifPresent(change -> reject(row, change));
             roster.add(row.line(), text, cells(row, Use.EXPORTED), cells(row, Use.CONTACT));
         }
         return roster;
@@ -211,17 +210,17 @@ final class RosterFile {
             notes.add(
                     "The codes look like names, addresses or ids from elsewhere. A code is in the downloads for analysis.");
         }
-        kept(Use.CONTACT)
-                .filter(column -> !column.doubt().isEmpty())
-                .forEach(column ->
-                        notes.add(Wording.quote(column.name()) + " is kept private, because " + column.doubt() + "."));
-        List<String> exported =
-                kept(Use.EXPORTED).map(Column::name).map(Wording::quote).toList();
-        if (!exported.isEmpty()) {
-            notes.add("Exported, and so in the downloads for analysis: " + String.join(", ", exported) + ".");
+        for (Column column : kept(Use.CONTACT).toList()) {
+            if (!column.doubt().isEmpty()) {
+                notes.add(Wording.quote(column.name()) + " is kept private, because " + column.doubt() + ".");
+            }
         }
-        List<String> orders = kept(Use.EXPORTED)
-                .map(Column::name)
+        List<String> exported = kept(Use.EXPORTED).map(Column::name).toList();
+        if (!exported.isEmpty()) {
+            notes.add("Exported, and so in the downloads for analysis: "
+                    + exported.stream().map(Wording::quote).collect(Collectors.joining(", ")) + ".");
+        }
+        List<String> orders = exported.stream()
                 .filter(heading ->
                         ORDER_HEADING.matcher(Table.plainHeading(heading)).matches())
                 .toList();
@@ -230,6 +229,10 @@ final class RosterFile {
                     + ". The study's design gives these when the first session starts.");
         }
         return notes;
+    }
+
+    private void reject(Table.Row row, String message) {
+        table.problems().add(row.line(), "", message);
     }
 
     private String possibleCodes() {
@@ -276,5 +279,39 @@ final class RosterFile {
                                 .findFirst()
                                 .orElse(settled.get(name) == Use.CONTACT ? "it is private in this study already" : "");
         return new Column(at, name, doubt.isEmpty() ? Use.EXPORTED : Use.CONTACT, doubt);
+    }
+
+    /** A form's headings are whole questions, which may be long and may recur. Those that get another name are noted in the table. */
+    private static List<String> namesOf(Table table) {
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> names = new ArrayList<>();
+        List<String> changes = new ArrayList<>();
+        for (String marked : table.header().cells()) {
+            String heading = MARK.matcher(marked).replaceFirst("");
+            int number = names.size() + 1;
+            String stem = heading.isEmpty()
+                    ? "Column " + number
+                    : heading.length() > LONGEST_HEADING ? cut(heading) : heading;
+            String name = stem;
+            for (int count = 2; !taken.add(name); count++) {
+                String ending = " (" + count + ")";
+                name = (stem.length() + ending.length() > LONGEST_HEADING ? cut(stem) : stem) + ending;
+            }
+            names.add(name);
+            if (!heading.isEmpty() && !name.equals(heading)) {
+                changes.add("column " + number + " as " + Wording.quote(name));
+            }
+        }
+        if (!changes.isEmpty()) {
+            table.note("Headings that are too long or stand twice are stored under other names: "
+                    + String.join(", ", changes) + ".");
+        }
+        return names;
+    }
+
+    private static String cut(String heading) {
+        return heading.substring(0, heading.offsetByCodePoints(0, SHORTENED_HEADING))
+                        .replaceAll("\\s+", " ")
+                        .strip() + "…";
     }
 }
