@@ -1,5 +1,6 @@
 package org.stridelab.runtime.input;
 
+import java.util.Arrays;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -46,6 +47,11 @@ public final class InputSample {
             throw new IllegalArgumentException(axis + " is not an axis");
         }
         values[axis.index()] = Double.isNaN(value) ? 0 : Math.max(-1, Math.min(1, value));
+    }
+
+    /** Puts every trigger, grip and stick at rest. */
+    public void releaseAxes() {
+        Arrays.fill(values, Channel.LEFT_TRIGGER.index(), Channel.RIGHT_STICK_Y.index() + 1, 0);
     }
 
     public void setButton(Channel button, boolean down) {

@@ -125,9 +125,11 @@ public final class Desktop implements Display {
         look(tracking.elapsedS());
         tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
         window.camera().pose().set(tracking.pose(Device.HEAD));
+        InputSample sample = tracking.sample();
+        sample.releaseAxes();
         hands.move(keys, !pointing, gesture, tracking);
         travel.work(keys, gesture, !pointing && !hands.isReaching(), tracking);
-        InputSample sample = tracking.sample();
+
         sample.setButton(Channel.BUTTON_A, keys.isDown(GLFW_KEY_SPACE));
         sample.setButton(Channel.BUTTON_B, keys.isDown(GLFW_KEY_R));
         if (pointing) {

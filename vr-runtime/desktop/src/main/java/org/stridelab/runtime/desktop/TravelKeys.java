@@ -26,13 +26,13 @@ final class TravelKeys {
         return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
     }
 
-    /** Comes after the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
+    /** Comes after the axes were released, and the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
     void work(KeysAndMouse keys, Gesture gesture, boolean free, Tracking tracking) {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
         int back = free && (keys.isDown(GLFW_KEY_S) || keys.isDown(GLFW_KEY_DOWN)) ? 1 : 0;
         int right = free ? keys.axis(GLFW_KEY_A, GLFW_KEY_D) : 0;
-        rest(sample);
+
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
         sample.setAxis(turning.stickX(), free ? keys.axis(GLFW_KEY_Q, GLFW_KEY_E) : 0);
         sample.setAxis(turning.stickY(), free && keys.isDown(GLFW_KEY_X) ? -1 : 0);
@@ -64,15 +64,6 @@ final class TravelKeys {
                 sample.setAxis(Channel.RIGHT_GRIP, Math.max(back, sample.axis(Channel.RIGHT_GRIP)));
             }
             case STEP_IN_PLACE, PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> {}
-        }
-    }
-
-    private static void rest(InputSample sample) {
-        for (int side = 0; side < Device.HANDS.size(); side++) {
-            Device hand = Device.HANDS.get(side);
-            sample.setAxis(hand.trigger(), 0);
-            sample.setAxis(hand.stickX(), 0);
-            sample.setAxis(hand.stickY(), 0);
         }
     }
 }

@@ -160,12 +160,7 @@ public final class SimulatedBody implements Person {
     }
 
     private void work(boolean running, @Nullable Climber climbing, double dt) {
-        for (Device hand : Device.HANDS) {
-            sample.setAxis(hand.trigger(), 0);
-            sample.setAxis(hand.grip(), 0);
-            sample.setAxis(hand.stickX(), 0);
-            sample.setAxis(hand.stickY(), 0);
-        }
+        sample.releaseAxes();
         behaviour.act(running, dt, sample);
         if (climbing != null) {
             climbing.act(dt, sample);

@@ -57,8 +57,7 @@ record HeightCalibration(Dialogue dialogue, FrameLoop loop, Display display) {
     /** Over a second of tracking, after another in which to straighten up from pressing the button. */
     private double median(BooleanSupplier leave) throws InterruptedException {
         List<Double> heightsM = new ArrayList<>();
-        List<Card> card =
-                List.of(dialogue.cards().height("the measuring of their height", "height.measuring", Answer.STOP));
+        Card card = dialogue.cards().height("the measuring of their height", "height.measuring", Answer.STOP);
         dialogue.ask(
                 () -> {
                     double heightM = loop.headHeightM();
@@ -67,7 +66,7 @@ record HeightCalibration(Dialogue dialogue, FrameLoop loop, Display display) {
                     }
                     return heightsM.size() >= 2 * SAMPLES || leave.getAsBoolean();
                 },
-                () -> card);
+                card);
         return heightsM.stream()
                 .skip(SAMPLES)
                 .sorted()

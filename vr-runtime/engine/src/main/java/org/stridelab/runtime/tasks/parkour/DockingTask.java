@@ -55,7 +55,7 @@ final class DockingTask implements Workplace {
     private final Trial trial;
     private final List<Quaterniondc> rotations;
     private final int countdownTicks;
-    private final Grasp grasp = new Grasp(TShape.COLLIDER, null, true);
+    private final Grasp grasp = new Grasp(new TShape(), null, true);
 
     /** The one that is shown, as something to steer a hand to. */
     private final Grasp button = new Grasp(Collider.ball(0), null, false);

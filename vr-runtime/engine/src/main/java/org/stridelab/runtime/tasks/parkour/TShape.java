@@ -8,7 +8,7 @@ import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 
 /** The T, upright in its own frame with its centre at the origin, and how far one is from another. */
-final class TShape {
+final class TShape implements Collider {
     static final double HEIGHT_M = 0.5;
     static final double WIDTH_M = 0.4;
     static final double THICKNESS_M = 0.1;
@@ -26,22 +26,14 @@ final class TShape {
             new Vector3d(-HALF_WIDTH_M, HALF_HEIGHT_M - 2 * HALF_THICKNESS_M, -HALF_THICKNESS_M),
             new Vector3d(HALF_WIDTH_M, HALF_HEIGHT_M, HALF_THICKNESS_M));
 
-    static final Collider COLLIDER = new Collider() {
-        @Override
-        public Vector3d clamp(Vector3d point) {
-            return (toStem(point) < toBar(point) ? STEM : BAR).clamp(point);
-        }
-
-        @Override
-        public double distanceTo(Vector3dc point) {
-            return TShape.distanceTo(point);
-        }
-    };
-
-    private TShape() {}
+    @Override
+    public Vector3d clamp(Vector3d point) {
+        return (toStem(point) < toBar(point) ? STEM : BAR).clamp(point);
+    }
 
     /** The distance from a point in the T's frame to its stem or bar. */
-    static double distanceTo(Vector3dc point) {
+    @Override
+    public double distanceTo(Vector3dc point) {
         return Math.min(toStem(point), toBar(point));
     }
 
