@@ -14,11 +14,15 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.servlet.ModelAndView;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Forms;
 import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 
@@ -26,7 +30,8 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
  * Keeps a form that the server could not act on, as hidden fields of the page that says why. They pass through the login
  * form in the same way, so the server stores nothing for somebody whom it does not know.
  */
-@Component
+@ControllerAdvice
+@Order(0)
 public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
 
     public record Field(String name, String value) {}
@@ -37,7 +42,7 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
     private static final String ACTION = "_action";
     private static final String FIELD = "_field.";
     private static final String FILE = "_file.";
-    public static final String CSRF = "_csrf";
+    private static final String CSRF = "_csrf";
     private static final Pattern OWN_PATH = Pattern.compile("/\\w[!-~]*");
 
     /** The browser's word on where a form came from, which no page can forge. */
@@ -64,6 +69,13 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
             model.put("unsent", sentIn(request, Set.of(Forms.PAGE_ID)));
         }
         show("unsent-form", model, HttpStatus.CONFLICT, request, response);
+    }
+
+    /** Asks whose value is to stay where two people have changed the same one. */
+    @ExceptionHandler
+    ModelAndView ask(Edit.Conflict conflict, HttpServletRequest request) throws IOException, ServletException {
+        UnsentForm unsent = sentIn(request, Set.of(Forms.PAGE_ID, CSRF, conflict.field()));
+        return new ModelAndView("conflict", Map.of("conflict", conflict, "unsent", unsent), HttpStatus.CONFLICT);
     }
 
     /** For a form from a page whose login has ended. */
@@ -102,7 +114,7 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
     }
 
     /** The form that the request holds, less some fields. The address's own parameters are among the fields. */
-    public static UnsentForm sentIn(HttpServletRequest request, Set<String> outdated)
+    private static UnsentForm sentIn(HttpServletRequest request, Set<String> outdated)
             throws IOException, ServletException {
         boolean multipart = String.valueOf(request.getContentType()).startsWith(MediaType.MULTIPART_FORM_DATA_VALUE);
         return new UnsentForm(
