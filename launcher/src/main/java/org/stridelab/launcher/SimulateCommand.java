@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
@@ -62,7 +62,7 @@ final class SimulateCommand extends PluginCommand {
         if (!simulate(request, client, root, data.isPresent(), loadPlugins(), terminal)) {
             return Stridelab.FAILED;
         }
-        terminal.result("The server has all data of " + Words.count(participants, "simulated participant") + ": "
+        terminal.result("The server has all data of " + Prose.count(participants, "simulated participant") + ": "
                 + address.resolve("/studies/" + study + "/sessions?cohort=simulated"));
         return 0;
     }

@@ -68,8 +68,7 @@ class ModulesTest {
             "Roadway",
             "BannersView",
             "RunView",
-            "SessionContext",
-            "WorldWords");
+            "SessionContext");
 
     private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
 

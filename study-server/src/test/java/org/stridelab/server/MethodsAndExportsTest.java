@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.web.util.HtmlUtils;
-import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -139,7 +139,7 @@ class MethodsAndExportsTest {
                             .collect(Collectors.joining(", ", " (", ")"));
                     phrases.add(
                             cause.equals("skipped")
-                                    ? "skipped " + Words.count(alike.size(), "measured lap") + conditions
+                                    ? "skipped " + Prose.count(alike.size(), "measured lap") + conditions
                                     : alike.size()
                                             + (cause.equals("timed-out") ? " " : alike.size() == 1 ? " was " : " were ")
                                             + ENDINGS.get(cause)

@@ -12,6 +12,7 @@ import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.TableColumns;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.session.Cohort;
@@ -87,8 +88,7 @@ final class BidsDataset {
         CsvRows tsv = beginTable("participants", List.of("participant_id"), sheet.columns());
         sheet.rows().filter(row -> present.contains(row.own("participant"))).forEach(row -> {
             tsv.text("sub-" + row.own("participant"));
-            row.cells().forEach(tsv::text);
-            tsv.endRow();
+            tsv.row(row.cells());
         });
         tsv.finish();
     }
@@ -108,7 +108,7 @@ final class BidsDataset {
 
     /** Writes the JSON that defines the columns which are not BIDS's own, and then the table's header. */
     private CsvRows beginTable(String path, List<String> prescribed, List<Column> columns) throws IOException {
-        List<String> header = Headers.join(
+        List<String> header = TableColumns.joined(
                 prescribed, "study", columns.stream().map(Column::name).toList());
         Map<String, Object> meanings = new HashMap<>();
         for (int index = 0; index < columns.size(); index++) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
@@ -67,21 +66,18 @@ final class BidsMotion {
             tsv.text(one.units()).text(one.space()).text(one.description()).endRow();
         }
         tsv.finish();
-        zip.json(
-                stem + "_channels.json",
-                Map.of(
-                        "reference_frame",
-                        Map.of(
-                                "Levels",
-                                Map.of(
-                                        "tracking", space("The tracking space of the room, with y up from its floor."),
-                                        "world", space("The virtual world, in which the road starts toward -z.")))));
+        Map<String, Object> spaces = Map.of(
+                "tracking",
+                space("The tracking space of the room, with y up from its floor."),
+                "world",
+                space("The virtual world, in which the road starts toward -z."));
+        zip.json(stem + "_channels.json", Map.of("reference_frame", Map.of("Levels", spaces)));
         writeEvents(run, stem);
     }
 
     private void writeSamples(Run run, MissingValues missing, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_motion.tsv"));
-        run.forEachFrame((seconds, frame) -> {
+        run.forEachFrame((frame, seconds) -> {
             for (int channel = 0; channel < frame.channels(); channel++) {
                 if (missing.isMissing(frame, channel)) {
                     tsv.missing();
@@ -97,17 +93,8 @@ final class BidsMotion {
     private void writeEvents(Run run, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_events.tsv"));
         tsv.row(List.of("onset", "duration", "trial_type", "stage", "x_m", "y_m", "z_m", "detail"));
-        run.forEachEvent((seconds, event) -> {
-            tsv.number(seconds)
-                    .integer(0)
-                    .text(event.type())
-                    .place(event.stage())
-                    .number(event.x())
-                    .number(event.y())
-                    .number(event.z())
-                    .text(event.detail())
-                    .endRow();
-        });
+        run.forEachEvent((event, seconds) ->
+                tsv.number(seconds).integer(0).event(event, event.z()).endRow());
         tsv.finish();
         Map<String, Object> meanings = new HashMap<>();
         EVENT_COLUMNS.forEach((column, meaning) -> meanings.put(column, Map.of("Description", meaning)));
@@ -117,16 +104,13 @@ final class BidsMotion {
     private List<Described> channelsOf(TrialOpening opening) {
         List<Described> channels = new ArrayList<>();
         CHANNELS.forEach(channel -> channels.add(describe(channel)));
-        opening.channels().stream()
-                .flatMap(name -> Stream.ofNullable(named.get(name)))
-                .forEach(column -> channels.add(new Described(
-                        column.name(),
-                        "",
-                        "MISC",
-                        "",
-                        column.unit(),
-                        "",
-                        column.description().replace("Empty", "n/a"))));
+        for (String name : opening.channels()) {
+            Column column = named.get(name);
+            if (column != null) {
+                String meaning = column.description().replace("Empty", "n/a");
+                channels.add(new Described(column.name(), "", "MISC", "", column.unit(), "", meaning));
+            }
+        }
         // A technique's channel cannot have a capital in its name, so this one is free.
         channels.add(new Described("Latency", "", "LATENCY", "", "s", "", "Since the first tick, pauses included."));
         return channels;
@@ -165,12 +149,13 @@ final class BidsMotion {
         sidecar.put("MotionChannelCount", channels.size());
         sidecar.put("TrackedPointsCount", POINTS.size());
         sidecar.put("MissingValues", "n/a");
-        List.of("POS", "ORNT", "LATENCY", "Misc")
-                .forEach(type -> sidecar.put(
-                        type + "ChannelCount",
-                        channels.stream()
-                                .filter(one -> one.type().equalsIgnoreCase(type))
-                                .count()));
+        for (String type : List.of("POS", "ORNT", "LATENCY", "Misc")) {
+            long count = channels.stream()
+                    .map(Described::type)
+                    .filter(type::equalsIgnoreCase)
+                    .count();
+            sidecar.put(type + "ChannelCount", count);
+        }
         Map.of(Facts.HEADSET, "ManufacturersModelName", Facts.RUNTIME, "SoftwareVersions")
                 .forEach((fact, key) -> {
                     String value = attempt.opening().equipment().get(fact);

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjDoubleConsumer;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.TrialClock;
@@ -19,13 +20,6 @@ import org.stridelab.protocols.recording.TrialEvent;
  * @param number its place among its session's attempts, from 1
  */
 record Run(CohortData data, CohortData.Attempt attempt, int number, DataTable.Row row) {
-    interface FrameAction {
-        void accept(double seconds, Frame frame);
-    }
-
-    interface EventAction {
-        void accept(double seconds, TrialEvent event);
-    }
 
     /** Its frames and events are on one clock, which starts at its first tick and runs on in pauses. */
     double seconds() {
@@ -38,16 +32,16 @@ record Run(CohortData data, CohortData.Attempt attempt, int number, DataTable.Ro
         return clock.microsOf(ticks[0]) / 1e6;
     }
 
-    void forEachFrame(FrameAction action) {
+    void forEachFrame(ObjDoubleConsumer<Frame> action) {
         TrialClock clock = new TrialClock(attempt.opening());
         data.forEachChunk(
                 attempt,
-                chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> action.accept(micros / 1e6, frame)));
+                chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> action.accept(frame, micros / 1e6)));
     }
 
-    void forEachEvent(EventAction action) {
+    void forEachEvent(ObjDoubleConsumer<TrialEvent> action) {
         TrialClock clock = new TrialClock(attempt.opening());
-        data.forEachEvent(attempt, event -> action.accept(clock.microsOf(event) / 1e6, event));
+        data.forEachEvent(attempt, event -> action.accept(event, clock.microsOf(event) / 1e6));
     }
 
     /** Each session's in the order of its plan. Only a repeat, which can come after later trials, is placed by the clock. */

@@ -15,27 +15,19 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 
 /** Tables with the scripts that load them, and a manifest of every file. */
-final class TableArchive {
-    private final Zip zip;
-    private final String folder;
-    private final List<List<String>> manifest = new ArrayList<>();
-
-    private TableArchive(Zip zip, String folder) {
-        this.zip = zip;
-        this.folder = folder;
-    }
-
+record TableArchive(Zip zip, String folder, List<List<String>> manifest) {
     static void whole(CohortData data, Zip zip) throws IOException {
-        TableArchive archive = new TableArchive(zip, "");
+        TableArchive archive = new TableArchive(zip, "", new ArrayList<>());
         archive.add("README.txt", Readme.of(data, "tables.txt", "archive.txt"));
         archive.addEverything(data);
     }
 
     static void forSharing(PublicCohort data, Zip zip, String folder) throws IOException {
-        TableArchive archive = new TableArchive(zip, folder);
+        TableArchive archive = new TableArchive(zip, folder, new ArrayList<>());
         archive.add("README.txt", Readme.of(data, "sharing.txt", "tables.txt"));
         for (DataTable sheet : SharingForm.sheets(data)) {
             archive.add(sheet);
@@ -56,10 +48,10 @@ final class TableArchive {
             version++;
             String name = "protocol/version-" + version;
             add(name + ".json", study.text());
-            for (int index = 0; index < study.catalogue().plugins().size(); index++) {
-                add(
-                        name + "-plugin-" + (index + 1) + ".json",
-                        study.catalogue().plugins().get(index).json());
+            int number = 0;
+            for (Descriptor plugin : study.catalogue().plugins()) {
+                number++;
+                add(name + "-plugin-" + number + ".json", plugin.json());
             }
             courses.putAll(study.worldFiles());
         }
@@ -73,10 +65,8 @@ final class TableArchive {
         String file = sheet.name() + ".csv";
         DigestOutputStream out = new DigestOutputStream(zip.begin(folder + file), Sha256.digest());
         long rows = sheet.write(out, false);
-        manifest.add(List.of(
-                file,
-                Long.toString(rows),
-                HexFormat.of().formatHex(out.getMessageDigest().digest())));
+        String hash = HexFormat.of().formatHex(out.getMessageDigest().digest());
+        manifest.add(List.of(file, Long.toString(rows), hash));
     }
 
     private void add(String file, String text) throws IOException {

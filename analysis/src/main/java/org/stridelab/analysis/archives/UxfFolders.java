@@ -11,11 +11,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.TableColumns;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.settings.Settings;
 
@@ -49,7 +51,7 @@ final class UxfFolders {
     UxfFolders(CohortData data, UxfObjects objects, Zip zip) {
         this.data = data;
         this.zip = zip;
-        trackers = new UxfTrackers(objects, zip);
+        trackers = new UxfTrackers(objects.names(), zip);
         experiment = FileLabels.forFolders(List.of(data.study())).of(data.study());
         ppids = FileLabels.forFolders(
                 data.members().stream().map(CohortData.Member::code).toList());
@@ -123,24 +125,15 @@ final class UxfFolders {
                     endS, Duration.between(runs.get(0).began(), run.began()).toMillis() / 1000.0);
             endS = startS + run.seconds();
             List<String> locations = trackers.write(run, folder, run.number(), startS);
-            results.text(experiment)
-                    .text(ppids.of(attempt.participant()))
-                    .integer(attempt.session().number());
-            results.integer(run.number())
-                    .integer(block)
-                    .integer(inBlock)
-                    .number(startS)
-                    .number(endS);
+            results.text(experiment).text(ppids.of(attempt.participant()));
+            IntStream.of(attempt.session().number(), run.number(), block, inBlock)
+                    .forEach(results::integer);
+            results.number(startS).number(endS);
             Settings settings = attempt.trial().setup().settings();
             logged.forEach(key -> results.text(settings.values().containsKey(key) ? settings.text(key) : ""));
             run.row().cells().forEach(results::text);
-            locations.forEach(results::text);
-            results.endRow();
-            log.number(endS)
-                    .text("Log")
-                    .text("Trial " + run.number() + ": " + attempt.status())
-                    .missing()
-                    .endRow();
+            results.row(locations);
+            log.number(endS).row(List.of("Log", "Trial " + run.number() + ": " + attempt.status(), ""));
         }
         results.finish();
         log.finish();
@@ -153,8 +146,8 @@ final class UxfFolders {
         List<String> locations = trackers.locationColumns();
         List<String> fixed =
                 Stream.concat(OWN_COLUMNS.stream(), locations.stream()).toList();
-        List<String> withTrials = Headers.join(fixed, "study", trials.header());
-        List<String> all = Headers.join(withTrials, "setting", List.copyOf(logged));
+        List<String> withTrials = TableColumns.joined(fixed, "study", trials.header());
+        List<String> all = TableColumns.joined(withTrials, "setting", List.copyOf(logged));
         List<String> columns = new ArrayList<>(OWN_COLUMNS);
         columns.addAll(all.subList(withTrials.size(), all.size()));
         columns.addAll(all.subList(fixed.size(), withTrials.size()));

@@ -12,7 +12,7 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 
 /** The files that UXF keeps for each trial: a tracker for each object, and the events. */
-final class UxfTrackers {
+record UxfTrackers(List<String> names, Zip zip) {
     /** In the order of {@link UxfObjects#names}. */
     private static final List<Channel> POSES =
             List.of(Channel.HEAD_X_M, Channel.LEFT_X_M, Channel.RIGHT_X_M, Channel.RIG_X_M);
@@ -50,14 +50,6 @@ final class UxfTrackers {
         }
     }
 
-    private final List<String> names;
-    private final Zip zip;
-
-    UxfTrackers(UxfObjects objects, Zip zip) {
-        names = objects.names();
-        this.zip = zip;
-    }
-
     List<String> locationColumns() {
         return Stream.concat(names.stream().map(name -> name + "_movement"), Stream.of("events"))
                 .map(name -> name + "_location_0")
@@ -73,7 +65,7 @@ final class UxfTrackers {
             int trackedBy = first.trackedBy().map(Channel::index).orElse(-1);
             String path = folder + "trackers/" + names.get(object) + "_movement" + ending;
             Rows rows = new Rows(path, "time", "pos_x", "pos_y", "pos_z", "rot_x", "rot_y", "rot_z");
-            run.forEachFrame((seconds, frame) -> {
+            run.forEachFrame((frame, seconds) -> {
                 if (trackedBy < 0 || frame.stored(trackedBy) != 0) {
                     CsvRows csv = rows.next(startS + seconds);
                     for (long millionths : inWorld(frame, first).inUnity()) {
@@ -86,16 +78,8 @@ final class UxfTrackers {
         }
         Rows events = new Rows(
                 folder + "other/events" + ending, "time", "type", "stage", "pos_x", "pos_y", "pos_z", "detail");
-        run.forEachEvent((seconds, event) -> {
-            events.next(startS + seconds)
-                    .text(event.type())
-                    .place(event.stage())
-                    .number(event.x())
-                    .number(event.y())
-                    .number(-event.z())
-                    .text(event.detail())
-                    .endRow();
-        });
+        run.forEachEvent((event, seconds) ->
+                events.next(startS + seconds).event(event, -event.z()).endRow());
         locations.add(events.finish());
         return locations;
     }

@@ -10,8 +10,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.stridelab.analysis.export.Asked;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.SetUp;
 import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -28,22 +31,25 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
      * @param rescored the later key that has scored it, in words; else empty
      */
     record Row(
-            Part.Row place,
-            Occasion occasion,
-            String status,
-            String sources,
+            Asked asked,
+            SetUp part,
             OptionalDouble value,
             String lack,
             String rescored,
             Supplier<Description> description) {
         String participant() {
-            return place.session().participant();
+            return asked.session().participant();
+        }
+
+        Observation observation() {
+            Occasion occasion = asked.occasion();
+            return new Observation(participant(), occasion.levels(), occasion.position(), value.getAsDouble());
         }
     }
 
     List<Variable> variables() {
         List<Row> given = rows.stream()
-                .filter(row -> row.place().counted()
+                .filter(row -> row.asked().counted()
                         && row.value().isPresent()
                         && sample.person(row.participant()).isPresent())
                 .toList();
@@ -52,12 +58,14 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
         }
         List<Part> parts = Part.of(
                 sample,
-                rows.stream().map(Row::place).toList(),
+                rows.stream()
+                        .map(row -> new Part.Row(row.asked.session(), row.part, row.asked.counted()))
+                        .toList(),
                 (part, lap) -> part.admits(sample.setUps().of(lap.attempt())));
         List<Variable> variables = new ArrayList<>();
         for (Part part : parts) {
             List<Row> own = given.stream()
-                    .filter(row -> part.setUp().includes(row.place().part()))
+                    .filter(row -> part.setUp().includes(row.part()))
                     .toList();
             if (!own.isEmpty()) {
                 variables.add(variable(own, part, parts));
@@ -68,19 +76,22 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
 
     private Variable variable(List<Row> own, Part part, List<Part> parts) {
         Description description = own.stream()
-                .max(Comparator.comparingInt(row -> row.place().session().protocolVersion()))
+                .max(Comparator.comparingInt(row -> row.asked().session().protocolVersion()))
                 .orElseThrow()
                 .description()
                 .get();
         List<String> marks = new ArrayList<>();
         SortedSet<String> sources = new TreeSet<>();
-        own.stream().map(Row::sources).distinct().forEach(joined -> sources.addAll(List.of(joined.split("\\+"))));
+        own.stream()
+                .map(row -> row.asked.inputSource())
+                .distinct()
+                .forEach(joined -> sources.addAll(List.of(joined.split("\\+"))));
         if (sources.size() > 1) {
-            marks.add("Pools answers by " + Words.list(sources));
+            marks.add("Pools answers by " + Prose.list(sources));
         }
-        long late = people(own, row -> row.status().equals(CohortData.Form.LATE));
+        long late = people(own, row -> row.asked().status().equals(CohortData.Form.LATE));
         if (late > 0) {
-            marks.add("Includes late answers of " + Words.count(late, "participant"));
+            marks.add("Includes late answers of " + Prose.count(late, "participant"));
         }
         List<String> keys = own.stream()
                 .map(Row::rescored)
@@ -90,44 +101,30 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
                 .toList();
         if (!keys.isEmpty()) {
             marks.add("Answers of "
-                    + Words.count(people(own, row -> !row.rescored().isEmpty()), "participant")
+                    + Prose.count(people(own, row -> !row.rescored().isEmpty()), "participant")
                     + " scored by a later key");
         }
-        return Variable.of(
-                description.name(),
-                description.kind(),
-                description.origin(),
-                own.stream()
-                        .map(row -> new Observation(
-                                row.participant(),
-                                row.occasion().levels(),
-                                row.occasion().position(),
-                                row.value().getAsDouble()))
-                        .toList(),
-                marks,
-                new Variable.Basis(
-                        part, parts, (person, levels) -> excuse(person, levels, part, description.origin()), keys));
+        List<Observation> readings = own.stream().map(Row::observation).toList();
+        Variable.Excuse excuse = (person, levels) -> excuse(person, levels, part, description.origin());
+        Variable.Basis basis = new Variable.Basis(part, parts, excuse, keys);
+        return Variable.of(description.name(), description.kind(), description.origin(), readings, marks, basis);
     }
 
     /** Empty where they were to answer and did not. */
     private Optional<String> excuse(Person person, Map<String, String> levels, Part part, Variable.Origin origin) {
         List<Row> theirs = rows.stream()
                 .filter(row -> row.participant().equals(person.code())
-                        && row.occasion().levels().equals(levels))
+                        && row.asked().occasion().levels().equals(levels))
                 .toList();
         if (!theirs.isEmpty()) {
             List<Row> here = theirs.stream()
-                    .filter(row -> part.setUp().includes(row.place().part()))
+                    .filter(row -> part.setUp().includes(row.part()))
                     .toList();
-            return here.isEmpty()
-                    ? theirs.stream()
-                            .filter(row -> row.place().counted())
-                            .findAny()
-                            .map(row -> Part.ELSEWHERE)
-                    : here.stream()
-                            .filter(row -> row.place().counted())
+            return (here.isEmpty() ? theirs : here)
+                    .stream()
+                            .filter(row -> row.asked().counted())
                             .findFirst()
-                            .map(Row::lack);
+                            .map(row -> here.isEmpty() ? Part.ELSEWHERE : row.lack());
         }
         String timing = origin.where().getOrDefault("timing", "");
         Predicate<Step.Questions> same = asked -> asked.questionnaire().id().equals(origin.instrument())
@@ -146,7 +143,7 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
                         .anyMatch(same);
         return planned
                 ? Optional.empty()
-                : Optional.of("not asked under protocol version " + Words.list(person.versions()));
+                : Optional.of("not asked under protocol version " + Prose.list(person.versions()));
     }
 
     private static long people(List<Row> rows, Predicate<Row> wanted) {

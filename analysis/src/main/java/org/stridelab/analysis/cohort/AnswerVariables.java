@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.stridelab.analysis.export.AnswerSetUps;
+import org.stridelab.analysis.export.Asked;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.ScoreRow;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
@@ -80,61 +82,54 @@ public final class AnswerVariables {
     }
 
     private void addScore(ScoreRow row, boolean change) {
-        rows.computeIfAbsent(List.of(row.measure(), change), unused -> new ArrayList<>())
-                .add(new AnswerRows.Row(
-                        new Part.Row(row.session(), row.part(), row.counted()),
-                        row.occasion(),
-                        row.status(),
-                        row.inputSource(),
-                        change ? row.change() : row.value(),
-                        row.value().isEmpty()
-                                ? "passed over an item that the score needs"
-                                : "answered, but has no baseline to compare with",
-                        row.isRescored() ? rescoring(row) : "",
-                        () -> describe(row, change)));
+        OptionalDouble value = change ? row.change() : row.value();
+        String lack = row.value().isEmpty()
+                ? "passed over an item that the score needs"
+                : "answered, but has no baseline to compare with";
+        String rescored = row.isRescored() ? rescoring(row) : "";
+        rowsOf(row.measure(), change)
+                .add(new AnswerRows.Row(row.asked(), row.part(), value, lack, rescored, () -> describe(row, change)));
+    }
+
+    private List<AnswerRows.Row> rowsOf(Object... measure) {
+        return rows.computeIfAbsent(List.of(measure), unused -> new ArrayList<>());
     }
 
     private String rescoring(ScoreRow row) {
-        int version = row.session().protocolVersion();
-        String own = sample.data().protocol(version).questionnaire(row.instrument()).stream()
+        int version = row.asked().session().protocolVersion();
+        String own = sample.data().protocol(version).questionnaire(row.asked().instrument()).stream()
                 .flatMap(asked -> asked.scores().stream())
                 .filter(score -> score.name().equals(row.score()))
                 .findFirst()
                 .map(score -> "in place of their own (" + score.formula() + ")")
                 .orElse("since their own version did not have the score");
-        return "For " + Words.quoted(row.score()) + ", answers given under protocol version " + version
+        return "For " + Prose.quoted(row.score()) + ", answers given under protocol version " + version
                 + " were scored by the key of version " + row.keyed().version() + " ("
                 + row.keyed().key().orElseThrow().formula() + "), " + own + ".";
     }
 
     private static AnswerRows.Description describe(ScoreRow row, boolean change) {
+        String instrument = row.asked().instrument();
+        String timing = row.asked().timing();
         Optional<Score> key = row.keyed().key();
-        String source = InstrumentFacts.of(row.instrument())
+        String source = InstrumentFacts.of(instrument)
                 .map(InstrumentFacts::citation)
-                .orElseGet(() -> "the study's questionnaire " + row.instrument()
+                .orElseGet(() -> "the study's questionnaire " + instrument
                         + key.map(score -> ": " + score.formula()).orElse(""));
+        String id = String.join("-", row.measure()) + (change ? "-change" : "");
+        String words = InstrumentFacts.wordsOf(instrument, row.score()) + WHEN.getOrDefault(timing, "");
+        String meaning = "From " + source + "."
+                + (change
+                        ? " The score less the baseline of its condition, or else of its session or of the study."
+                        : "");
+        boolean ordinal = key.filter(score -> score.items().size() == 1).isPresent() || isSickness(instrument);
+        Variable.Worst worst =
+                isBaseline(timing) ? Variable.Worst.NONE : InstrumentFacts.worstOf(instrument, row.score());
+        Map<String, String> where = Map.of("instrument", instrument, "score", row.score(), "timing", timing);
         return new AnswerRows.Description(
-                new Variable.Name(
-                        String.join("-", row.measure()) + (change ? "-change" : ""),
-                        familyOf(row.instrument()),
-                        (change ? "change in " : "")
-                                + InstrumentFacts.wordsOf(row.instrument(), row.score())
-                                + WHEN.getOrDefault(row.timing(), ""),
-                        "",
-                        "From " + source + "."
-                                + (change
-                                        ? " The score less the baseline of its condition, or else of its session or of the study."
-                                        : "")),
-                new Variable.Kind(
-                        row.occasion().position() > 0,
-                        key.filter(score -> score.items().size() == 1).isPresent() || isSickness(row.instrument()),
-                        isBaseline(row.timing())
-                                ? Variable.Worst.NONE
-                                : InstrumentFacts.worstOf(row.instrument(), row.score())),
-                Variable.Origin.ofAnswers(
-                        ExportTable.SCORES,
-                        change ? "change" : "value",
-                        Map.of("instrument", row.instrument(), "score", row.score(), "timing", row.timing())));
+                new Variable.Name(id, familyOf(instrument), (change ? "change in " : "") + words, "", meaning),
+                new Variable.Kind(row.asked().occasion().position() > 0, ordinal, worst),
+                Variable.Origin.ofAnswers(ExportTable.SCORES, change ? "change" : "value", where));
     }
 
     private void addItems(CohortData.Form form) {
@@ -149,17 +144,14 @@ public final class AnswerVariables {
             Item item = questionnaire.items().get(index);
             CohortData.Answer answer = form.answers().get(item.id());
             if (item.givesNumber() && (subscales || !isScored(questionnaire.id(), item))) {
-                rows.computeIfAbsent(
-                                List.of(questionnaire.id(), ranking ? "" : item.id(), questions.timing()),
-                                unused -> new ArrayList<>())
+                OptionalDouble value = answer == null || answer.text().isEmpty()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(Double.parseDouble(answer.text()));
+                rowsOf(questionnaire.id(), ranking ? "" : item.id(), questions.timing())
                         .add(new AnswerRows.Row(
-                                new Part.Row(form.session(), setUps.partOf(form, item), form.counted()),
-                                ranking ? questions.ranked().get(index) : questions.occasion(),
-                                form.status(),
-                                answer == null ? "" : answer.inputSource(),
-                                answer == null || answer.text().isEmpty()
-                                        ? OptionalDouble.empty()
-                                        : OptionalDouble.of(Double.parseDouble(answer.text())),
+                                Asked.ofItem(form, index),
+                                setUps.partOf(form, item),
+                                value,
                                 "passed over the question",
                                 "",
                                 () -> ranking ? ranking(questions) : item(questions, item)));
@@ -182,22 +174,13 @@ public final class AnswerVariables {
 
     private static AnswerRows.Description ranking(Step.Questions questions) {
         Questionnaire questionnaire = questions.questionnaire();
+        String meaning = "The place, from 1, that a condition got: " + Prose.quoted(questionnaire.instructions());
+        Map<String, String> where = Map.of(
+                "instrument", Instruments.RANKING, "timing", questions.timing().label());
         return new AnswerRows.Description(
-                new Variable.Name(
-                        Instruments.RANKING,
-                        questionnaire.title(),
-                        "place in ranking",
-                        "",
-                        "The place, from 1, that a condition got: “" + questionnaire.instructions() + "”"),
+                new Variable.Name(Instruments.RANKING, questionnaire.title(), "place in ranking", "", meaning),
                 new Variable.Kind(true, true, Variable.Worst.HIGHEST),
-                Variable.Origin.ofAnswers(
-                        ExportTable.RESPONSES,
-                        "",
-                        Map.of(
-                                "instrument",
-                                Instruments.RANKING,
-                                "timing",
-                                questions.timing().label())));
+                Variable.Origin.ofAnswers(ExportTable.RESPONSES, "", where));
     }
 
     private static AnswerRows.Description item(Step.Questions questions, Item item) {
@@ -205,22 +188,16 @@ public final class AnswerVariables {
         String timing = questions.timing().label();
         Optional<String> subscale = Optional.ofNullable(instrument.equals(TLX) ? TLX_SUBSCALES.get(item.id()) : null);
         Variable.Worst worst = subscale.isPresent() ? Variable.Worst.HIGHEST : Variable.Worst.UNKNOWN;
+        String id = String.join("-", instrument, item.id(), timing, "item");
+        String words = subscale.map(name -> "TLX " + name).orElse("answer to " + item.id());
+        String meaning = Prose.quoted(item.text()) + " " + Wording.capitalised(item.allowed()) + ".";
+        boolean perCondition = questions.occasion().position() > 0;
+        boolean ordinal = item.type() != Item.Type.NUMBER;
+        Map<String, String> where = Map.of("instrument", instrument, "item", item.id(), "timing", timing);
         return new AnswerRows.Description(
-                new Variable.Name(
-                        String.join("-", instrument, item.id(), timing, "item"),
-                        familyOf(instrument),
-                        subscale.map(name -> "TLX " + name).orElse("answer to " + item.id())
-                                + WHEN.getOrDefault(timing, ""),
-                        "",
-                        "“" + item.text() + "” " + Wording.capitalised(item.allowed()) + "."),
-                new Variable.Kind(
-                        questions.occasion().position() > 0,
-                        item.type() != Item.Type.NUMBER,
-                        isBaseline(timing) ? Variable.Worst.NONE : worst),
-                Variable.Origin.ofAnswers(
-                        ExportTable.RESPONSES,
-                        "value",
-                        Map.of("instrument", instrument, "item", item.id(), "timing", timing)));
+                new Variable.Name(id, familyOf(instrument), words + WHEN.getOrDefault(timing, ""), "", meaning),
+                new Variable.Kind(perCondition, ordinal, isBaseline(timing) ? Variable.Worst.NONE : worst),
+                Variable.Origin.ofAnswers(ExportTable.RESPONSES, "value", where));
     }
 
     /** Sickness scores pile up at zero, so they are usually tested by rank. */
@@ -233,7 +210,7 @@ public final class AnswerVariables {
     }
 
     private static String familyOf(String instrument) {
-        return instrument.equals("parkour")
+        return instrument.equals(InstrumentFacts.PARKOUR)
                 ? "Ratings of the course"
                 : Instruments.find(instrument).isPresent()
                         ? instrument.toUpperCase(Locale.ROOT)

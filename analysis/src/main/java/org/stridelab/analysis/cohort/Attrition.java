@@ -3,6 +3,7 @@ package org.stridelab.analysis.cohort;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.session.Outcome;
@@ -34,10 +35,7 @@ public record Attrition(
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.getOrDefault(condition.levels(), List.of());
             List<Person> left = sample.people().stream()
-                    .filter(person -> sample.entire(person)
-                            .leftIn(sample.measuredTrials(person))
-                            .filter(condition.levels()::equals)
-                            .isPresent())
+                    .filter(person -> sample.leftIn(person).equals(Optional.of(condition.levels())))
                     .toList();
             all.add(new Attrition(
                     condition.levels(),
@@ -47,7 +45,7 @@ public record Attrition(
                     count(own, Attrition::endedOtherwise),
                     count(own, lap -> lap.attempt().selection().isSetAsideByHand()),
                     left.size(),
-                    count(left, person -> sample.data().history(person.code()).replaced())));
+                    count(left, sample::wasReplaced)));
         }
         return all;
     }

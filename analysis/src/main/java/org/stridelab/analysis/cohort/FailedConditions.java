@@ -38,17 +38,13 @@ public final class FailedConditions {
         if (otherReason && !person.member().status().equals("withdrawn")) {
             return Set.of();
         }
-        FailedConditions failedConditions = new FailedConditions(sample.whole(), person.code());
+        FailedConditions whole = new FailedConditions(sample.whole(), person.code());
         Set<Map<String, String>> failed = new HashSet<>();
         person.laps().stream()
-                .filter(lap -> failedConditions.isDefeat(lap) && (!otherReason || lap.sicknessStop()))
+                .filter(lap -> whole.isDefeat(lap) && (!otherReason || lap.sicknessStop()))
                 .forEach(lap -> failed.add(lap.levels()));
         if (gaveUp) {
-            failedConditions
-                    .person
-                    .leftIn(sample.whole().measuredTrials(failedConditions.person))
-                    .filter(levels -> !failedConditions.isFinished(levels))
-                    .ifPresent(failed::add);
+            sample.leftIn(person).filter(levels -> !whole.isFinished(levels)).ifPresent(failed::add);
         }
         return failed;
     }

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.export.Reached;
 
 /** Where each participant of a cohort ended up. The Methods and the flow chart both count from this. */
 public final class Participation {
@@ -66,7 +65,7 @@ public final class Participation {
         }
         boolean hasAll = person.counted().map(Lap::levels).distinct().count()
                 == sample.study().design().withinConditions().size();
-        if (person.member().reached() != Reached.FINISHED) {
+        if (!person.hasFinished()) {
             boolean sick = person.laps().stream()
                     .max(Comparator.comparing(lap -> lap.attempt().opening().startByServersClock()))
                     .filter(Lap::sicknessStop)

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.session.Outcome;
 
 /** A participant with their attempts, in the order in which they were made. */
@@ -20,6 +21,10 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
 
     public boolean hasStarted() {
         return member.reached().hasStarted() || !laps.isEmpty();
+    }
+
+    public boolean hasFinished() {
+        return member.reached() == Reached.FINISHED;
     }
 
     public boolean hasLeft() {

@@ -19,6 +19,7 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
@@ -43,7 +44,7 @@ public final class Sample {
     private final Map<String, String> outside = new LinkedHashMap<>();
     private final Map<Map<String, String>, Integer> places = new HashMap<>();
     private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
-    private final Map<List<?>, List<TrialSetup>> planned = new HashMap<>();
+    private final Map<Integer, Map<Map<String, String>, List<TrialSetup>>> planned = new HashMap<>();
 
     public Sample(PublicCohort data, Scope scope) {
         this.data = data;
@@ -64,7 +65,7 @@ public final class Sample {
             throw new BadInputException(
                     "source",
                     "no trial of this cohort has the input source " + Wording.quote(source)
-                            + (allSources().isEmpty() ? "" : "; they have " + Words.list(allSources())));
+                            + (allSources().isEmpty() ? "" : "; they have " + Prose.list(allSources())));
         });
         for (Person person : everybody) {
             if (person.hasStarted()) {
@@ -89,17 +90,14 @@ public final class Sample {
 
     /** Some of the people, as if they had run only some of their laps, under these versions. */
     Sample narrowedTo(Predicate<Person> who, Predicate<Lap> laps, Set<Integer> versions) {
-        return new Sample(
-                this,
-                people.values().stream()
-                        .filter(who)
-                        .map(person -> new Person(
-                                person.member(),
-                                person.laps().stream().filter(laps).toList(),
-                                person.versions().stream()
-                                        .filter(versions::contains)
-                                        .collect(Collectors.toCollection(TreeSet::new))))
-                        .toList());
+        List<Person> some = new ArrayList<>();
+        for (Person person : people.values().stream().filter(who).toList()) {
+            NavigableSet<Integer> theirs = new TreeSet<>(person.versions());
+            theirs.retainAll(versions);
+            some.add(new Person(
+                    person.member(), person.laps().stream().filter(laps).toList(), theirs));
+        }
+        return new Sample(this, some);
     }
 
     /** The sample of which this is a part, or itself. */
@@ -110,20 +108,6 @@ public final class Sample {
     /** With their laps in all parts, which together say how far they got. */
     Person entire(Person person) {
         return whole.person(person.code()).orElse(person);
-    }
-
-    /** Their measured laps that belong to other parts. */
-    List<Lap> lapsElsewhere(Person person) {
-        return whole == this
-                ? List.of()
-                : entire(person).laps().stream()
-                        .filter(lap -> lap.isMeasured()
-                                && person.laps().stream()
-                                        .noneMatch(own -> own.attempt()
-                                                .opening()
-                                                .attempt()
-                                                .equals(lap.attempt().opening().attempt())))
-                        .toList();
     }
 
     public LapSetUps setUps() {
@@ -157,6 +141,11 @@ public final class Sample {
         return Optional.ofNullable(people.get(code));
     }
 
+    /** Whether their order went to somebody else. */
+    public boolean wasReplaced(Person person) {
+        return data.history(person.code()).replaced();
+    }
+
     /** Those who started and are not in the scope, each with the reason. */
     public Map<String, String> outside() {
         return new LinkedHashMap<>(outside);
@@ -186,26 +175,22 @@ public final class Sample {
                         .count());
     }
 
+    Optional<Map<String, String>> leftIn(Person person) {
+        return entire(person).leftIn(measuredTrials(person));
+    }
+
     /** Those of the measured laps that somebody was to run in a condition. */
     List<TrialSetup> plannedSetups(Person person, Map<String, String> levels) {
-        NavigableSet<Integer> versions = entire(person).versions();
-        return planned.computeIfAbsent(
-                List.of(versions, levels),
-                unused -> versions.stream()
-                        .map(number -> data.protocol(number))
-                        .flatMap(study -> IntStream.range(
-                                        0, study.design().groups().size())
-                                .filter(group -> levels.entrySet()
-                                        .containsAll(study.design()
-                                                .groups()
-                                                .get(group)
-                                                .levels()
-                                                .entrySet()))
-                                .mapToObj(group -> study.stepsFor("", new Assignment(group, 0))))
-                        .flatMap(Step::trialsIn)
-                        .filter(trial -> !trial.practice() && trial.levels().equals(levels))
-                        .map(Step.Trial::setup)
-                        .toList());
+        return entire(person).versions().stream()
+                .map(number -> planned.computeIfAbsent(number, this::setupsByCondition))
+                .flatMap(setups -> setups.getOrDefault(levels, List.of()).stream())
+                .toList();
+    }
+
+    private Map<Map<String, String>, List<TrialSetup>> setupsByCondition(int number) {
+        Stream<Step.Trial> measured = data.protocol(number).trials().filter(trial -> !trial.practice());
+        return measured.collect(
+                Collectors.groupingBy(Step.Trial::levels, Collectors.mapping(Step.Trial::setup, Collectors.toList())));
     }
 
     /** The first of the design's conditions that has these levels; it gives a condition one colour in every plot. */
@@ -235,7 +220,7 @@ public final class Sample {
 
     /** The sentence on late trials that were let count. */
     public String admitted(List<Step.Trial> trials, String noun) {
-        return "The experimenter chose to count " + Words.count(trials.size(), noun) + byCondition(trials)
+        return "The experimenter chose to count " + Prose.count(trials.size(), noun) + byCondition(trials)
                 + " received after the session had moved to another station.";
     }
 
@@ -246,7 +231,7 @@ public final class Sample {
         return conditions.stream().allMatch(Map::isEmpty)
                 ? ""
                 : counts.entrySet().stream()
-                        .map(count -> count.getValue() + " in " + Words.quoted(count.getKey()))
+                        .map(count -> count.getValue() + " in " + Prose.quoted(count.getKey()))
                         .collect(Collectors.joining(", ", " (", ")"));
     }
 
@@ -273,7 +258,7 @@ public final class Sample {
         NavigableSet<Integer> versions = union(some, Person::versions);
         NavigableSet<String> sources = union(some, Person::sources);
         if (versions.size() > 1) {
-            marks.add("Pools protocol versions " + Words.list(versions));
+            marks.add("Pools protocol versions " + Prose.list(versions));
         } else if (versions.size() == 1 && allVersions().size() > 1) {
             marks.add("Protocol version " + versions.first() + " only");
         }
@@ -281,9 +266,9 @@ public final class Sample {
             marks.add(setUps.displayFactor()
                     .map(factor -> "Input differs by level: "
                             + factor.sources().entrySet().stream()
-                                    .map(level -> level.getValue() + " in " + Words.quoted(level.getKey()))
+                                    .map(level -> level.getValue() + " in " + Prose.quoted(level.getKey()))
                                     .collect(Collectors.joining(", ")))
-                    .orElse("Includes " + Words.list(sources) + " input"));
+                    .orElse("Includes " + Prose.list(sources) + " input"));
         } else if (sources.contains("desktop")) {
             marks.add("Desktop input, no headset");
         } else if (sources.size() == 1 && allSources().size() > 1) {

@@ -16,6 +16,7 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measure;
 
@@ -91,26 +92,19 @@ public final class TrialVariables {
             }
         }
         boolean whole = column.phase().isEmpty();
+        String family = whole ? analysis.family() : "Phase " + column.phase();
+        String words = analysis.words() + (whole ? "" : " in phase " + Prose.quoted(column.phase()));
+        String meaning = measure.description() + (mixed ? leftOut(measure) : "");
+        Variable.Worst worst = Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT));
+        Map<String, String> where = mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of();
+        Variable.Excuse excuse = (person, levels) -> excuse(column, part.sample(), person, levels);
         return Variable.of(
-                new Variable.Name(
-                        column.column(),
-                        whole ? analysis.family() : "Phase " + column.phase(),
-                        analysis.words() + (whole ? "" : " in phase " + Words.quoted(column.phase())),
-                        measure.unit(),
-                        measure.description() + (mixed ? leftOut(measure) : "")),
-                new Variable.Kind(
-                        true,
-                        analysis.ordinal(),
-                        Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT))),
-                new Variable.Origin(
-                        Optional.of(column),
-                        ExportTable.TRIALS,
-                        column.column(),
-                        new TreeMap<>(mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of())),
+                new Variable.Name(column.column(), family, words, measure.unit(), meaning),
+                new Variable.Kind(true, analysis.ordinal(), worst),
+                new Variable.Origin(Optional.of(column), ExportTable.TRIALS, column.column(), new TreeMap<>(where)),
                 readings,
                 List.of(),
-                new Variable.Basis(
-                        part, parts, (person, levels) -> excuse(column, part.sample(), person, levels), List.of()));
+                new Variable.Basis(part, parts, excuse, List.of()));
     }
 
     /** The sentences for a measure that {@link #isMixed}, each after a space. */
@@ -122,10 +116,9 @@ public final class TrialVariables {
 
     private static Optional<String> excuse(
             TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
-        if (sample.lapsElsewhere(person).stream()
-                        .anyMatch(lap -> lap.counted() && lap.levels().equals(levels))
-                && person.laps().stream()
-                        .noneMatch(lap -> lap.isMeasured() && lap.levels().equals(levels))) {
+        Predicate<Lap> inCondition = lap -> lap.isMeasured() && lap.levels().equals(levels);
+        if (person.laps().stream().noneMatch(inCondition)
+                && sample.entire(person).counted().anyMatch(inCondition)) {
             return Optional.of(Part.ELSEWHERE);
         }
         List<TrialSetup> planned = sample.plannedSetups(person, levels);

@@ -1,11 +1,11 @@
 package org.stridelab.analysis.cohort;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.SetUp;
 import org.stridelab.analysis.measures.TrialMeasure;
@@ -100,16 +100,10 @@ public record Variable(
                 + (basis.parts().get(0).setUp().equals(setUp)
                         ? ""
                         : "-" + setUp.label().replace('+', '-'));
-        return new Variable(
-                new Name(id, name.family(), name.words(), name.unit(), name.meaning()),
-                kind,
-                origin,
-                readings,
-                Stream.concat(
-                                marks.stream(),
-                                Stream.of("One of " + basis.parts().size() + " parts: " + setUp.words()))
-                        .toList(),
-                basis);
+        List<String> marked = new ArrayList<>(marks);
+        marked.add("One of " + basis.parts().size() + " parts: " + setUp.words());
+        Name own = new Name(id, name.family(), name.words(), name.unit(), name.meaning());
+        return new Variable(own, kind, origin, readings, marked, basis);
     }
 
     public String title() {

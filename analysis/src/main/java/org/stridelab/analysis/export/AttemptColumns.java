@@ -22,13 +22,12 @@ record AttemptColumns(CohortData data, RowWriter out) {
     /** For what belongs to no one trial. */
     RowWriter beginRow(
             CohortData.Session session, Occasion occasion, String status, boolean counted, String inputSource) {
-        return beginRow(session, occasion)
-                .missing()
-                .missing()
-                .missing()
-                .text(status)
-                .flag(counted)
-                .text(inputSource);
+        return beginRow(session, occasion).missing(3).text(status).flag(counted).text(inputSource);
+    }
+
+    RowWriter beginRow(Asked asked) {
+        beginRow(asked.session(), asked.occasion(), asked.status(), asked.counted(), asked.inputSource());
+        return out.text(asked.timing()).place(asked.step()).text(asked.instrument());
     }
 
     RowWriter beginRow(CohortData.Attempt attempt) {

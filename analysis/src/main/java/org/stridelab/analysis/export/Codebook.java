@@ -53,11 +53,8 @@ record Codebook(RowWriter out) {
 
     private void writeColumns(String table, List<Column> columns) {
         for (Column column : columns) {
-            out.text(table).text(column.name()).missing().text(column.unit());
-            out.text(column.description())
-                    .text(column.values())
-                    .text(column.type().label());
-            out.endRow();
+            String type = column.type().label();
+            out.row(List.of(table, column.name(), "", column.unit(), column.description(), column.values(), type));
         }
     }
 
@@ -97,15 +94,9 @@ record Codebook(RowWriter out) {
                                     ? earlier
                                     : earlier + " then " + later)));
 
-            row(
-                    "settings",
-                    setting.key(),
-                    number,
-                    setting.unit(),
-                    setting.description(),
-                    Set.copyOf(values.values()).size() == 1
-                            ? values.values().iterator().next()
-                            : Messages.toText(values));
+            boolean alike = Set.copyOf(values.values()).size() == 1;
+            String value = alike ? values.values().iterator().next() : Messages.toText(values);
+            row("settings", setting.key(), number, setting.unit(), setting.description(), value);
         }
     }
 

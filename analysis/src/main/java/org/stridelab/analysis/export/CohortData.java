@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.Measurer;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -128,21 +127,11 @@ public interface CohortData {
 
         /** As if only this part of its questionnaire had been asked. */
         public Form narrowedTo(Questionnaire part) {
-            Map<String, Answer> kept = new HashMap<>();
-            for (Item item : part.items()) {
-                Answer answer = answers.get(item.id());
-                if (answer != null) {
-                    kept.put(item.id(), answer);
-                }
-            }
-            return new Form(
-                    session,
-                    step,
-                    new Step.Questions(
-                            part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked()),
-                    status,
-                    counted,
-                    kept);
+            Map<String, Answer> kept = new HashMap<>(answers);
+            kept.keySet().removeIf(item -> part.item(item).isEmpty());
+            Step.Questions asked = new Step.Questions(
+                    part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked());
+            return new Form(session, step, asked, status, counted, kept);
         }
     }
 

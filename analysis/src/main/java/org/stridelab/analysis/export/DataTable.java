@@ -13,19 +13,7 @@ import java.util.stream.Stream;
 /** A table of one cohort, in any of its forms. Its rows are made while they are written. */
 public final class DataTable {
 
-    public static final class Row {
-        private final DataTable sheet;
-        private final List<String> cells;
-
-        private Row(DataTable sheet, List<String> cells) {
-            this.sheet = sheet;
-            this.cells = cells;
-        }
-
-        public List<String> cells() {
-            return cells;
-        }
-
+    public record Row(DataTable sheet, List<String> cells) {
         public Map<String, String> byHeading() {
             Map<String, String> named = new HashMap<>();
             sheet.places.forEach((heading, place) -> named.put(heading, cells.get(place)));

@@ -47,9 +47,9 @@ final class ExclusionTable {
         left.add(member.code());
 
         out.text(data.study()).missing().text(data.cohort().label()).text(member.code());
-        out.missing().missing().missing();
+        out.missing(3);
         data.factors().forEach(factor -> out.text(member.group().getOrDefault(factor, "")));
-        out.missing().missing().missing().text(member.status()).flag(false).missing();
+        out.missing(3).text(member.status()).flag(false).missing();
         end("participant", "", member.status(), member.causeLabel(), StopCause.NONE);
     }
 
@@ -59,14 +59,10 @@ final class ExclusionTable {
             // The row of a participant who left stands for the trials that would have counted.
             if (!attempt.trial().practice() && !(complete && attempt.selection().counts())) {
                 prefix.beginRow(attempt);
-                end(
-                        "trial",
-                        "",
-                        complete ? attempt.selection().cause() : attempt.status(),
-                        reasons(attempt.session(), attempt.trial()),
-                        attempt.status().equals(Outcome.STOPPED.label())
-                                ? data.summary(attempt).stop()
-                                : StopCause.NONE);
+                String cause = complete ? attempt.selection().cause() : attempt.status();
+                boolean stopped = attempt.status().equals(Outcome.STOPPED.label());
+                StopCause stop = stopped ? data.summary(attempt).stop() : StopCause.NONE;
+                end("trial", "", cause, reasons(attempt.session(), attempt.trial()), stop);
             }
         }
         for (SkippedTrial skipped : SkippedTrial.of(data)) {
@@ -83,12 +79,7 @@ final class ExclusionTable {
                 && !left.contains(form.participant())
                 && !questions.questionnaire().items().isEmpty()) {
             prefix.beginRow(form.session(), questions.occasion(), form.status(), false, "");
-            end(
-                    "form",
-                    questions.questionnaire().id(),
-                    form.status(),
-                    reasons(form.session(), questions),
-                    StopCause.NONE);
+            end("form", form.instrument(), form.status(), reasons(form.session(), questions), StopCause.NONE);
         }
     }
 
@@ -102,30 +93,19 @@ final class ExclusionTable {
     }
 
     private static boolean isSame(Step step, @Nullable Step noted) {
-        return noted != null
-                && step.visit(
-                        instructions -> false,
-                        pause -> false,
-                        // Not by their items, of which a form lacks the private ones.
-                        asked -> noted.asQuestions()
-                                .filter(other -> asked.questionnaire()
-                                                .id()
-                                                .equals(other.questionnaire().id())
-                                        && asked.timing() == other.timing()
-                                        && asked.occasion().equals(other.occasion())
-                                        && (asked.ranked().isEmpty() || asked.equals(other)))
-                                .isPresent(),
-                        trial -> noted.asTrial()
-                                .filter(other -> trial.number() == other.number())
-                                .isPresent());
+        if (step instanceof Step.Questions asked && noted instanceof Step.Questions other) {
+            // Not by their items, of which a form lacks the private ones.
+            return asked.questionnaire().id().equals(other.questionnaire().id())
+                    && asked.timing() == other.timing()
+                    && asked.occasion().equals(other.occasion())
+                    && (asked.ranked().isEmpty() || asked.equals(other));
+        }
+        return step instanceof Step.Trial trial
+                && noted instanceof Step.Trial other
+                && trial.number() == other.number();
     }
 
     private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
-        out.text(scope)
-                .text(instrument)
-                .text(cause)
-                .text(reason)
-                .text(stop.label())
-                .endRow();
+        out.row(List.of(scope, instrument, cause, reason, stop.label()));
     }
 }

@@ -5,13 +5,19 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.study.Study;
 
-/** A table that can be downloaded. Beside those named here, a study has the tables that its tasks declare. */
-public final class ExportTable {
+/**
+ * A table that can be downloaded. Beside those named here, a study has the tables that its tasks declare.
+ *
+ * @param isOfMeasures whether it is the table of trials, that of phases, or a task's
+ */
+public record ExportTable(
+        String label, String description, boolean isOfMeasures, Function<CohortData, DataTable> longForm) {
     public static final ExportTable PARTICIPANTS = of(
             "participants",
             "One row for each participant: status, group, order, roster columns and consent.",
@@ -35,26 +41,13 @@ public final class ExportTable {
     public static final ExportTable SCORES = of(
             "scores",
             "One row for each score of each questionnaire, with its change from the baseline.",
-            ScoreTable::sheet);
+            ScoreRow::sheet);
     public static final ExportTable NOTES = of(
             "notes",
             "The experimenters' notes, interventions, withdrawals and exclusions, with their reasons.",
             NoteTable::sheet);
     public static final ExportTable EXCLUSIONS =
             of("exclusions", "The participants, trials and forms that do not count, and why.", ExclusionTable::sheet);
-
-    private final String label;
-    private final String description;
-    private final boolean ofMeasures;
-    private final Function<CohortData, DataTable> longForm;
-
-    private ExportTable(
-            String label, String description, boolean ofMeasures, Function<CohortData, DataTable> longForm) {
-        this.label = label;
-        this.description = description;
-        this.ofMeasures = ofMeasures;
-        this.longForm = longForm;
-    }
 
     /** All tables of a study with these versions. */
     public static List<ExportTable> of(List<Study> protocols) {
@@ -69,19 +62,6 @@ public final class ExportTable {
         }
         tables.addAll(List.of(EVENTS, FRAMES, CODEBOOK, RESPONSES, SCORES, NOTES, EXCLUSIONS));
         return tables;
-    }
-
-    public String label() {
-        return label;
-    }
-
-    public String description() {
-        return description;
-    }
-
-    /** Whether it is the table of trials, that of phases, or a task's. */
-    public boolean isOfMeasures() {
-        return ofMeasures;
     }
 
     /** The long form. */
@@ -110,7 +90,12 @@ public final class ExportTable {
 
     /** The same, from long tables that may have fewer columns. */
     public static List<DataTable> wideSheets(List<Study> protocols, Function<ExportTable, DataTable> longForm) {
-        return WideTable.withCodebook(protocols, longForm);
+        List<DataTable> sheets = of(protocols).stream()
+                .filter(ExportTable::isSpread)
+                .map(table -> WideTable.of(table, protocols, longForm))
+                .toList();
+        return Stream.concat(sheets.stream(), Stream.of(Codebook.of("codebook_wide", sheets, List.of())))
+                .toList();
     }
 
     /** One that describes just these tables. */
@@ -144,7 +129,7 @@ public final class ExportTable {
 
     /** The phases' measures are spread with their trials. */
     boolean isSpread() {
-        return ofMeasures ? !label.equals(TrialSummary.PHASES) : equals(RESPONSES) || equals(SCORES);
+        return isOfMeasures ? !label.equals(TrialSummary.PHASES) : equals(RESPONSES) || equals(SCORES);
     }
 
     private static ExportTable of(String label, String description, Function<CohortData, DataTable> longForm) {

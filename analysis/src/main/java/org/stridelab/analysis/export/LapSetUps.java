@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Phase;
@@ -66,14 +65,13 @@ public final class LapSetUps {
     }
 
     public SetUp of(CohortData.Attempt attempt) {
-        return byLap.computeIfAbsent(
-                attempt,
-                unused -> new SetUp(Stream.of(
-                                equipmentOf(attempt.session(), List.of(attempt)).traits(),
-                                List.of(courses(List.of(attempt.trial()))),
-                                keptApart(attempt))
-                        .flatMap(List::stream)
-                        .toList()));
+        return byLap.computeIfAbsent(attempt, unused -> {
+            List<SetUp.Trait> traits = new ArrayList<>(
+                    equipmentOf(attempt.session(), List.of(attempt)).traits());
+            traits.add(courses(List.of(attempt.trial())));
+            traits.addAll(keptApart(attempt));
+            return new SetUp(traits);
+        });
     }
 
     public SetUp partOf(CohortData.Attempt attempt) {

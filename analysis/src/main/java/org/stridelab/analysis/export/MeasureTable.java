@@ -1,12 +1,15 @@
 package org.stridelab.analysis.export;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.stridelab.analysis.measures.StudyMeasures;
@@ -14,6 +17,7 @@ import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Measurements;
@@ -76,15 +80,9 @@ final class MeasureTable {
         table.published(
                 "simulation_version", (line, out) -> out.integer(line.opening().simulationVersion()));
         for (String fact : List.of(Facts.RUNTIME, Facts.HEADSET, Facts.REFRESH_RATE_HZ)) {
-            table.add(
-                    "equipment",
-                    Column.own("trials", fact),
-                    (line, out) -> out.text(line.opening().equipment().getOrDefault(fact, "")));
+            table.equipment(fact, all -> all.getOrDefault(fact, ""));
         }
-        table.add(
-                "equipment",
-                Column.own("trials", "equipment"),
-                (line, out) -> out.text(Messages.toText(line.opening().equipment())));
+        table.equipment("equipment", Messages::toText);
         return table.sheet(true);
     }
 
@@ -117,7 +115,6 @@ final class MeasureTable {
         }
         if (rows.named()) {
             table.add(
-                    "measure",
                     column(rows.entry() + "_name", Column.Type.TEXT, "", "The " + rows.entry() + "'s name.", Set.of()),
                     (line, out) -> out.text(line.position().name()));
         }
@@ -147,51 +144,42 @@ final class MeasureTable {
                     : Column.Type.NUMBER;
             Column own = column(column.column(), type, measure.unit(), described.description(), published);
             add(
-                    "measure",
                     measure.inWideTables() ? own.also(Column.Use.AVERAGED) : own,
                     (line, out) -> out.number(value.apply(line, column).orElse(Double.NaN)));
-            column.comparableColumn()
-                    .ifPresent(flag -> add(
-                            "measure",
-                            column(
-                                    flag,
-                                    Column.Type.BOOLEAN,
-                                    "",
-                                    "False where " + column.column()
-                                            + " cannot be compared with another technique's, since "
-                                            + String.join(
-                                                    ", or ",
-                                                    measure.incomparable().values()) + ".",
-                                    published),
-                            (line, out) -> out.flag(measure.isComparable(
-                                    line.attempt().trial().setup().settings()))));
+            column.comparableColumn().ifPresent(flag -> {
+                String meaning =
+                        "False where " + column.column() + " cannot be compared with another technique's, since "
+                                + String.join(", or ", measure.incomparable().values()) + ".";
+                add(
+                        column(flag, Column.Type.BOOLEAN, "", meaning, published),
+                        (line, out) -> out.flag(measure.isComparable(
+                                line.attempt().trial().setup().settings())));
+            });
         }
     }
 
     private void number(String key, String meaning, boolean spreads, ToIntFunction<Line> number) {
-        Column column = column(
-                key,
-                Column.Type.INTEGER,
-                "",
-                meaning + ", from 1.",
-                Set.of(Column.Use.PUBLISHED, Column.Use.NUMBERING));
-        add(
-                "measure",
-                spreads ? column.also(Column.Use.OCCASION) : column,
-                (line, out) -> out.integer(number.applyAsInt(line)));
+        Set<Column.Use> uses = Set.of(Column.Use.PUBLISHED, Column.Use.NUMBERING);
+        Column column = column(key, Column.Type.INTEGER, "", meaning + ", from 1.", uses);
+        add(spreads ? column.also(Column.Use.OCCASION) : column, (line, out) -> out.integer(number.applyAsInt(line)));
     }
 
     private void own(String key, BiConsumer<Line, RowWriter> cell) {
-        add("measure", Column.own(name, key), cell);
+        add(Column.own(name, key), cell);
     }
 
     private void published(String key, BiConsumer<Line, RowWriter> cell) {
-        add("measure", Column.own(name, key).also(Column.Use.PUBLISHED), cell);
+        add(Column.own(name, key).also(Column.Use.PUBLISHED), cell);
     }
 
-    private void add(String subject, Column column, BiConsumer<Line, RowWriter> cell) {
-        columns.add(subject, column);
+    private void add(Column column, BiConsumer<Line, RowWriter> cell) {
+        columns.add("measure", column);
         cells.add(cell);
+    }
+
+    private void equipment(String key, Function<Map<String, String>, String> cell) {
+        columns.own("equipment", key);
+        cells.add((line, out) -> out.text(cell.apply(line.opening().equipment())));
     }
 
     private static Column column(String key, Column.Type type, String unit, String description, Set<Column.Use> uses) {
@@ -202,11 +190,11 @@ final class MeasureTable {
         return columns.own("measure", "part").sheet(out -> {
             AttemptColumns prefix = new AttemptColumns(data, out);
             LapSetUps setUps = new LapSetUps(data);
-            Repetitions repetitions = new Repetitions();
+            Map<List<Object>, Map<List<Integer>, Integer>> begun = new HashMap<>();
             for (CohortData.Attempt attempt : data.attempts()) {
                 TrialSummary summary =
                         attempt.measurable() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt));
-                int repetition = repetitions.of(attempt);
+                int repetition = repetition(attempt, begun);
                 IntStream indexes = ofTrials
                         ? IntStream.of(-1)
                         : IntStream.range(0, summary.rows().size())
@@ -220,5 +208,15 @@ final class MeasureTable {
                 });
             }
         });
+    }
+
+    /** Counts the laps of a condition that were begun, in their order. The plan's own count includes those that were skipped or not needed. */
+    private static int repetition(CohortData.Attempt attempt, Map<List<Object>, Map<List<Integer>, Integer>> begun) {
+        Step.Trial trial = attempt.trial();
+        Map<List<Integer>, Integer> laps = begun.computeIfAbsent(
+                List.of(attempt.participant(), trial.position(), trial.practice()), unused -> new HashMap<>());
+        int next = laps.size() + 1;
+        return laps.computeIfAbsent(
+                List.of(attempt.session().number(), attempt.opening().step()), unused -> next);
     }
 }

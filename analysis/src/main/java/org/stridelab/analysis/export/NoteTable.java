@@ -35,11 +35,9 @@ final class NoteTable {
                         .map(Step.Questions::occasion)
                         .orElse(new Occasion(
                                 0, "", groups.getOrDefault(note.session().participant(), Map.of())));
-                prefix.beginRow(note.session(), occasion).missing().missing().missing();
+                prefix.beginRow(note.session(), occasion).missing(3);
             }
-            out.missing()
-                    .missing()
-                    .missing()
+            out.missing(3)
                     .text(step.map(NoteTable::timingOf).orElse(""))
                     .text(step.map(NoteTable::nameOf).orElse(""))
                     .time(note.at())

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.stridelab.analysis.scoring.SicknessSeries;
@@ -80,13 +81,6 @@ record QuestionCodes(RowWriter out, int version, PrivateItems privateItems) {
     }
 
     private void row(String table, String name, String description, String values) {
-        out.text(table)
-                .text(name)
-                .integer(version)
-                .missing()
-                .text(description)
-                .text(values)
-                .missing()
-                .endRow();
+        out.row(List.of(table, name, Integer.toString(version), "", description, values, ""));
     }
 }

@@ -77,12 +77,7 @@ final class RecordingTables {
                         .integer(event.tick())
                         .number(event.timeS())
                         .time(clock.utcMillis(clock.microsOf(event)))
-                        .text(event.type())
-                        .place(event.stage())
-                        .number(event.x())
-                        .number(event.y())
-                        .number(event.z())
-                        .text(event.detail())
+                        .event(event, event.z())
                         .endRow();
             });
         }

@@ -4,7 +4,6 @@ import java.util.List;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.SicknessRating;
-import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 
 /** The table of answers. An item without one has its row too, so that what is missing can be counted. */
@@ -35,36 +34,20 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
     }
 
     private void write(CohortData.Form form) {
-        Step.Questions questions = form.questions();
-        List<Item> items = questions.questionnaire().items();
+        List<Item> items = form.questions().questionnaire().items();
         for (int index = 0; index < items.size(); index++) {
             Item item = items.get(index);
             CohortData.Answer answer = form.answers().get(item.id());
-            RowWriter out = prefix.beginRow(
-                            form.session(),
-                            questions.ranked().isEmpty()
-                                    ? questions.occasion()
-                                    : questions.ranked().get(index),
-                            form.status(),
-                            form.counted(),
-                            answer == null ? "" : answer.inputSource())
-                    .text(questions.timing().label())
-                    .integer(form.step() + 1L)
-                    .text(questions.questionnaire().id())
-                    .text(item.id());
+            RowWriter out = prefix.beginRow(Asked.ofItem(form, index)).text(item.id());
             if (answer == null) {
-                out.missing().missing().missing().missing();
+                out.missing(4);
             } else {
                 out.text(answer.text())
                         .text(item.givesNumber() ? answer.text() : "")
                         .time(answer.at())
                         .integer(answer.corrections());
             }
-            out.missing()
-                    .missing()
-                    .missing()
-                    .text(setUps.partOf(form, item).label())
-                    .endRow();
+            out.missing(3).text(setUps.partOf(form, item).label()).endRow();
         }
     }
 

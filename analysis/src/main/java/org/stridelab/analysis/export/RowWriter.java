@@ -6,7 +6,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.recording.TrialEvent;
 
 /** Takes a table's cells, row by row. What is missing is an empty cell, and no cell depends on the locale. */
 public abstract class RowWriter {
@@ -32,6 +34,19 @@ public abstract class RowWriter {
         return text("");
     }
 
+    RowWriter missing(int cells) {
+        for (int cell = 0; cell < cells; cell++) {
+            missing();
+        }
+        return this;
+    }
+
+    /** An event's last cells. {@code z} is given, since Unity's points the other way. */
+    public RowWriter event(TrialEvent event, double z) {
+        text(event.type()).place(event.stage());
+        return number(event.x()).number(event.y()).number(z).text(event.detail());
+    }
+
     public RowWriter integer(long value) {
         return scaled(value, 0);
     }
@@ -47,8 +62,8 @@ public abstract class RowWriter {
     }
 
     /** For a score or a mean. Thirds and sixths that were rounded to six places would no longer tie in their sums and differences. */
-    public RowWriter fraction(double value) {
-        return Double.isNaN(value) ? missing() : plain(Decimals.format(value, FRACTION_PLACES));
+    public RowWriter fraction(OptionalDouble value) {
+        return value.isEmpty() ? missing() : plain(Decimals.format(value.getAsDouble(), FRACTION_PLACES));
     }
 
     /** A number that counts units of the last of up to 18 decimal places. */

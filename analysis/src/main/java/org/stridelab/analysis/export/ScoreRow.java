@@ -7,30 +7,16 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.questionnaires.Score;
-import org.stridelab.protocols.session.Occasion;
 
 /**
  * A row of the table of scores.
  *
- * @param inputSource several are joined by +
- * @param step the form's place in its session, from 1; 0 for the scores over a condition's sickness ratings
  * @param part rows of one score and timing are the same measure only within a part
  */
 public record ScoreRow(
-        CohortData.Session session,
-        Occasion occasion,
-        String status,
-        boolean counted,
-        String inputSource,
-        String timing,
-        int step,
-        String instrument,
-        String score,
-        OptionalDouble value,
-        OptionalDouble baseline,
-        Keyed keyed,
-        SetUp part) {
+        Asked asked, String score, OptionalDouble value, OptionalDouble baseline, Keyed keyed, SetUp part) {
     /**
      * How the value was worked out.
      *
@@ -52,7 +38,8 @@ public record ScoreRow(
                         ScoreRow::measure,
                         Collectors.collectingAndThen(
                                 Collectors.filtering(
-                                        ScoreRow::counted, Collectors.mapping(ScoreRow::part, Collectors.toSet())),
+                                        row -> row.asked.counted(),
+                                        Collectors.mapping(ScoreRow::part, Collectors.toSet())),
                                 counted -> SetUp.partsAmong(counted.stream()))));
         return rows.stream()
                 .map(row ->
@@ -60,9 +47,24 @@ public record ScoreRow(
                 .toList();
     }
 
+    static DataTable sheet(CohortData data) {
+        return TableColumns.ofAttempts("scores", data)
+                .own("score", "timing step instrument score value baseline change key_version original_value part")
+                .sheet(out -> {
+                    for (ScoreRow row : of(data, new AnswerSetUps(data, new LapSetUps(data)))) {
+                        new AttemptColumns(data, out).beginRow(row.asked).text(row.score);
+                        Stream.of(row.value, row.baseline, row.change()).forEach(out::fraction);
+                        out.integer(row.keyed.version)
+                                .fraction(row.keyed.original)
+                                .text(row.part.label())
+                                .endRow();
+                    }
+                });
+    }
+
     /** Equal for the rows of one score at one timing. */
     public List<String> measure() {
-        return List.of(instrument, score, timing);
+        return List.of(asked.instrument(), score, asked.timing());
     }
 
     /** The value less the baseline. */
@@ -74,23 +76,10 @@ public record ScoreRow(
 
     /** Whether a later version's key has scored it. */
     public boolean isRescored() {
-        return keyed.version() != session.protocolVersion();
+        return keyed.version() != asked.session().protocolVersion();
     }
 
     private ScoreRow in(SetUp other) {
-        return new ScoreRow(
-                session,
-                occasion,
-                status,
-                counted,
-                inputSource,
-                timing,
-                step,
-                instrument,
-                score,
-                value,
-                baseline,
-                keyed,
-                other);
+        return new ScoreRow(asked, score, value, baseline, keyed, other);
     }
 }

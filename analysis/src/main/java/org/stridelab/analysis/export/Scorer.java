@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.scoring.SicknessSeries;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 
@@ -66,26 +67,17 @@ final class Scorer {
                 ? Optional.empty()
                 : baselineOf(instrument, form.session(), questions.occasion().position());
         Map<String, ScoringKeys.Key> baselineKeys = keysAsBaseline(baseline);
-        String sources = joined(form.answers().values(), CohortData.Answer::inputSource);
+        Asked asked =
+                Asked.of(form, questions.occasion(), joined(form.answers().values(), CohortData.Answer::inputSource));
         keysOf(form).forEach((name, key) -> {
             ScoringKeys.Key earlier = baselineKeys.get(name);
-            rows.add(new ScoreRow(
-                    form.session(),
-                    questions.occasion(),
-                    form.status(),
-                    form.counted(),
-                    sources,
-                    questions.timing().label(),
-                    form.step() + 1,
-                    instrument,
-                    name,
-                    valueOf(form, key.questionnaire(), name),
-                    earlier != null && earlier.meaning().equals(key.meaning())
-                            ? valueOf(baseline.orElseThrow(), earlier.questionnaire(), name)
-                            : OptionalDouble.empty(),
-                    new ScoreRow.Keyed(
-                            Optional.of(key.score()), key.version(), valueOf(form, questions.questionnaire(), name)),
-                    setUps.of(form, key)));
+            OptionalDouble before = earlier != null && earlier.meaning().equals(key.meaning())
+                    ? valueOf(baseline.orElseThrow(), earlier.questionnaire(), name)
+                    : OptionalDouble.empty();
+            OptionalDouble original = valueOf(form, questions.questionnaire(), name);
+            ScoreRow.Keyed keyed = new ScoreRow.Keyed(Optional.of(key.score()), key.version(), original);
+            OptionalDouble value = valueOf(form, key.questionnaire(), name);
+            rows.add(new ScoreRow(asked, name, value, before, keyed, setUps.of(form, key)));
         });
         if (questions.timing().isBaseline()) {
             baselines.add(form);
@@ -103,23 +95,17 @@ final class Scorer {
                         form.orElseThrow(), key.questionnaire(), key.score().name()))
                 .orElse(OptionalDouble.empty());
         String sources = joined(ratings, rating -> rating.attempt().opening().inputSource());
-        SicknessSeries.scores(ratings.stream()
-                        .mapToDouble(rating -> rating.rating().value())
-                        .toArray())
-                .forEach((name, value) -> rows.add(new ScoreRow(
-                        session,
-                        AttemptColumns.occasionOf(last.attempt().trial()),
-                        last.attempt().status(),
-                        last.counted(),
-                        sources,
-                        Timing.DURING.label(),
-                        0,
-                        Instruments.FMS,
-                        name,
-                        OptionalDouble.of(value),
-                        baseline,
-                        new ScoreRow.Keyed(Optional.empty(), session.protocolVersion(), OptionalDouble.of(value)),
-                        setUps.of(last))));
+        Occasion occasion = AttemptColumns.occasionOf(last.attempt().trial());
+        String status = last.attempt().status();
+        Asked asked = new Asked(
+                session, occasion, status, last.counted(), sources, Timing.DURING.label(), 0, Instruments.FMS);
+        double[] values =
+                ratings.stream().mapToDouble(one -> one.rating().value()).toArray();
+        SicknessSeries.scores(values).forEach((name, score) -> {
+            OptionalDouble value = OptionalDouble.of(score);
+            ScoreRow.Keyed keyed = new ScoreRow.Keyed(Optional.empty(), session.protocolVersion(), value);
+            rows.add(new ScoreRow(asked, name, value, baseline, keyed, setUps.of(last)));
+        });
     }
 
     /** The latest that holds there: a condition's own only in that condition, and a session's only in that session. */

@@ -31,7 +31,17 @@ public final class TableColumns {
                 .own("", "trial attempt practice status counted input_source");
     }
 
-    public static String freeName(String wanted, String subject, Predicate<String> taken) {
+    /** Puts a study's columns after those that a format prescribes. One whose name is taken gets the subject before it. */
+    public static List<String> joined(List<String> first, String subject, List<String> more) {
+        List<String> header = new ArrayList<>(first);
+        for (String wanted : more) {
+            header.add(freeName(
+                    wanted, subject, name -> header.contains(name) || (!name.equals(wanted) && more.contains(name))));
+        }
+        return header;
+    }
+
+    private static String freeName(String wanted, String subject, Predicate<String> taken) {
         return taken.test(wanted) ? freeName(subject + "_" + wanted, subject, taken) : wanted;
     }
 

@@ -20,24 +20,6 @@ final class WideOccasions {
             Stream.of(Timing.values()).map(Timing::label).toList();
     private static final Set<String> ONCE_IN_A_STUDY = Set.of(Timing.BEFORE.label(), Timing.AFTER.label());
 
-    private static final Map<String, String> TIMED = Map.of(
-            Timing.BEFORE.label(),
-            "before the first condition",
-            Timing.SESSION_START.label(),
-            "at the start of the session",
-            Timing.PRE.label(),
-            "before the condition's first measured lap",
-            Timing.DURING.label(),
-            "during the condition's laps",
-            Timing.POST.label(),
-            "after a measured lap",
-            Timing.BETWEEN.label(),
-            "between conditions",
-            Timing.SESSION_END.label(),
-            "at the end of the session",
-            Timing.AFTER.label(),
-            "after the last condition");
-
     private final List<Study> protocols;
     /** Each condition with its factors' names, as the latest version that has it spells them. */
     private final Map<List<String>, String> spelt = new HashMap<>();
@@ -97,8 +79,11 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
+            int timing = TIMINGS.indexOf(occasion.part());
             parts.add(
-                    TIMED.getOrDefault(occasion.part(), "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
+                    timing >= 0
+                            ? inWords(Timing.values()[timing])
+                            : "in " + occasion.part().replaceAll("(\\d+)\\b", " $1"));
         }
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
@@ -113,6 +98,19 @@ final class WideOccasions {
             parts.add("at turn " + occasion.turn() + " of asking");
         }
         return parts.isEmpty() ? "" : " Taken " + String.join(", ", parts) + ".";
+    }
+
+    private static String inWords(Timing timing) {
+        return switch (timing) {
+            case BEFORE -> "before the first condition";
+            case SESSION_START -> "at the start of the session";
+            case PRE -> "before the condition's first measured lap";
+            case DURING -> "during the condition's laps";
+            case POST -> "after a measured lap";
+            case BETWEEN -> "between conditions";
+            case SESSION_END -> "at the end of the session";
+            case AFTER -> "after the last condition";
+        };
     }
 
     Comparator<WideOccasion> order() {

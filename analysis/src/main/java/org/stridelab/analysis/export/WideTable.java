@@ -24,7 +24,11 @@ import org.stridelab.protocols.study.Study;
  */
 final class WideTable {
     /** What a column holds: one of the long table's measures, a score or an item. */
-    private record Variable(String name, Column.Type type, String unit, String description) {}
+    private record Variable(String name, Column.Type type, String unit, String description) {
+        static Variable number(String name, String description) {
+            return new Variable(name, Column.Type.NUMBER, "", description);
+        }
+    }
 
     private record Key(Variable variable, WideOccasion occasion) {}
 
@@ -56,15 +60,6 @@ final class WideTable {
         this.source = source;
         occasions = new WideOccasions(source, protocols);
         questions = new WideQuestions(protocols);
-    }
-
-    static List<DataTable> withCodebook(List<Study> protocols, Function<ExportTable, DataTable> longForm) {
-        List<DataTable> sheets = ExportTable.of(protocols).stream()
-                .filter(ExportTable::isSpread)
-                .map(table -> of(table, protocols, longForm))
-                .toList();
-        return Stream.concat(sheets.stream(), Stream.of(Codebook.of("codebook_wide", sheets, List.of())))
-                .toList();
     }
 
     static DataTable of(ExportTable table, List<Study> protocols, Function<ExportTable, DataTable> longForm) {
@@ -124,8 +119,7 @@ final class WideTable {
         String instrument = row.own("instrument");
         // A ranking's items are numbered by the participant's own order, and their rows have the condition.
         String item = instrument.equals(Instruments.RANKING) ? "rank" : row.own("item");
-        Variable variable = new Variable(
-                qualified(instrument, item), Column.Type.NUMBER, "", questions.describeItem(instrument, item));
+        Variable variable = Variable.number(qualified(instrument, item), questions.describeItem(instrument, item));
         if (!row.own("answer").equals(row.own("value"))) {
             worded.add(variable);
         }
@@ -142,20 +136,12 @@ final class WideTable {
         String score = row.own("score");
         Variable variable = scores.computeIfAbsent(
                 List.of(instrument, score),
-                unused -> new Variable(
-                        qualified(instrument, score),
-                        Column.Type.NUMBER,
-                        "",
-                        questions.describeScore(instrument, score)));
+                unused -> Variable.number(qualified(instrument, score), questions.describeScore(instrument, score)));
         WideOccasion occasion = occasions.ofForm(row, List.of(instrument, score));
         add(row, variable, occasion, row.own("value"));
         if (!row.own("change").isEmpty()) {
-            Variable change = new Variable(
-                    variable.name() + "_change",
-                    Column.Type.NUMBER,
-                    "",
-                    variable.description() + " This is its change: the score less its baseline.");
-            add(row, change, occasion, row.own("change"));
+            String meaning = variable.description() + " This is its change: the score less its baseline.";
+            add(row, Variable.number(variable.name() + "_change", meaning), occasion, row.own("change"));
         }
     }
 
@@ -237,8 +223,7 @@ final class WideTable {
         } else if (values.size() == 1) {
             out.text(values.get(0));
         } else {
-            out.fraction(
-                    values.stream().mapToDouble(Double::parseDouble).average().orElseThrow());
+            out.fraction(values.stream().mapToDouble(Double::parseDouble).average());
         }
     }
 

@@ -9,7 +9,6 @@ import java.util.StringJoiner;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
@@ -19,6 +18,7 @@ import org.stridelab.analysis.statistics.NormalScores;
 import org.stridelab.analysis.statistics.Sphericity;
 import org.stridelab.analysis.statistics.Summary;
 import org.stridelab.analysis.statistics.TestRows;
+import org.stridelab.protocols.files.Prose;
 
 /** Findings as tables for a terminal. */
 final class AnalysisText {
@@ -67,8 +67,8 @@ final class AnalysisText {
         if (findings.simulated()) {
             lines.add(TableAnalysis.SIMULATED);
         }
-        lines.add(Words.count(analysis.rows(), "row") + "; "
-                + Words.count(analysis.participants(), "participant") + " analysed, "
+        lines.add(Prose.count(analysis.rows(), "row") + "; "
+                + Prose.count(analysis.participants(), "participant") + " analysed, "
                 + (analysis.dropped().isEmpty() ? "nobody" : analysis.dropped().size())
                 + " left out. Tests are two-sided.");
         lines.addAll(findings.leftOut());

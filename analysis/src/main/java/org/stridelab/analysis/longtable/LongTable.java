@@ -14,11 +14,11 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
 
@@ -206,7 +206,7 @@ public final class LongTable {
         List<Observation> given =
                 observations.stream().filter(row -> !Double.isNaN(row.value())).toList();
         if (given.size() < observations.size()) {
-            notes.add("The value is missing in " + Words.count(observations.size() - given.size(), "row") + ".");
+            notes.add("The value is missing in " + Prose.count(observations.size() - given.size(), "row") + ".");
         }
         NumberColumn.noteOnCodes(given).ifPresent(notes::add);
         long most = given.stream()

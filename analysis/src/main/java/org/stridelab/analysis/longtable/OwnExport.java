@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.tables.Table;
 
 /** What a table that Stridelab exported says about its rows: which count, and which are not alike. */
@@ -127,7 +127,7 @@ record OwnExport(ChosenColumns columns, List<String> notes) {
                 .entrySet()
                 .stream()
                 .map(count -> (count.getKey().isEmpty() ? "none" : count.getKey()) + " ("
-                        + Words.count(count.getValue(), "row") + ")")
+                        + Prose.count(count.getValue(), "row") + ")")
                 .collect(Collectors.joining(", "));
     }
 

@@ -18,7 +18,11 @@ import org.stridelab.protocols.settings.Measurements;
  * them, so its memory does not grow with their number.
  */
 public final class Measurer implements Consumer<TrialEvent> {
-    private record Begun(String table, TrialSummary.Position position, Tally tally) {}
+    private record Begun(String table, TrialSummary.Position position, Tally tally) {
+        TrialSummary.Row row() {
+            return new TrialSummary.Row(table, position, tally.isFinished(), tally.measures());
+        }
+    }
 
     /** More than any built-in task can record. */
     static final int MAX_ROWS = 2000;
@@ -72,18 +76,9 @@ public final class Measurer implements Consumer<TrialEvent> {
     }
 
     public TrialSummary summary() {
-        return new TrialSummary(
-                layout,
-                trial.measures(),
-                listed.stream()
-                        .map(row -> new TrialSummary.Row(
-                                row.table(),
-                                row.position(),
-                                row.tally().isFinished(),
-                                row.tally().measures()))
-                        .toList(),
-                stop,
-                new TrialSummary.Respawns(falls, byButton, List.copyOf(places)));
+        TrialSummary.Respawns respawns = new TrialSummary.Respawns(falls, byButton, List.copyOf(places));
+        List<TrialSummary.Row> rows = listed.stream().map(Begun::row).toList();
+        return new TrialSummary(layout, trial.measures(), rows, stop, respawns);
     }
 
     private void begin(TrialEvent event) {

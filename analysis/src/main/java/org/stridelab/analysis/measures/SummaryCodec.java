@@ -50,17 +50,15 @@ public final class SummaryCodec {
             int number = in.getInt();
             TrialLayout.Phase phase = layout.phases().get(number - 1);
             int table = in.get();
-            rows.add(new TrialSummary.Row(
-                    table < 0
-                            ? TrialSummary.PHASES
-                            : phase.declared().rows().get(table).name(),
-                    new TrialSummary.Position(number, in.getInt(), in.getInt(), text(in), in.getInt(), in.getDouble()),
-                    in.get() != 0,
-                    measures(
-                            table < 0
-                                    ? phase.measures()
-                                    : phase.declared().rows().get(table).measures(),
-                            in)));
+            String name = table < 0
+                    ? TrialSummary.PHASES
+                    : phase.declared().rows().get(table).name();
+            List<Measure> declared = table < 0
+                    ? phase.measures()
+                    : phase.declared().rows().get(table).measures();
+            TrialSummary.Position position =
+                    new TrialSummary.Position(number, in.getInt(), in.getInt(), text(in), in.getInt(), in.getDouble());
+            rows.add(new TrialSummary.Row(name, position, in.get() != 0, measures(declared, in)));
         }
         StopCause stop = StopCause.named(text(in));
         int falls = in.getInt();

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.analysis.cohort.FailedConditions;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.study.Factor;
 
 /** The tests that the results have for a design. */
@@ -65,7 +65,7 @@ final class AnalysisWords {
         }
         if (!followed.isEmpty()) {
             sentences.add("A significant effect of a factor with more than two levels was followed by "
-                    + Words.list(followed.stream().map(AnalysisWords::tTests).toList())
+                    + Prose.list(followed.stream().map(AnalysisWords::tTests).toList())
                     + (factors.size() > 1
                             ? " of the same values or normal scores"
                             : " or, for ranks, by " + rankTests(followed.get(0)))

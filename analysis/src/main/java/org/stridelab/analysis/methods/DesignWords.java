@@ -1,12 +1,14 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
@@ -16,18 +18,12 @@ import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.world.World;
 
 /** The design and the task, a sentence at a time. */
-final class DesignWords {
-    private final Plans plans;
-    private final Design design;
-    private final SettingWords settings;
-
+record DesignWords(Plans plans, Design design, SettingWords settings) {
     DesignWords(Plans plans) {
-        this.plans = plans;
-        design = plans.study().design();
-        settings = new SettingWords(plans);
+        this(plans, plans.study().design(), new SettingWords(plans));
     }
 
-    List<String> design() {
+    List<String> ofTheDesign() {
         if (design.factors().isEmpty()) {
             return List.of("The study had a single condition.");
         }
@@ -41,10 +37,10 @@ final class DesignWords {
                 + design.kind() + " design.");
         for (Factor factor : design.factors()) {
             sentences.add("The " + (factor.within() ? "within" : "between") + "-subjects factor "
-                    + Words.quoted(factor.name())
+                    + Prose.quoted(factor.name())
                     + (factor.blocked() ? ", which was blocked," : "") + " had the levels "
-                    + Words.list(factor.levels().stream()
-                            .map(level -> Words.quoted(level.name()) + inBrackets(settings.ofLevel(factor, level)))
+                    + Prose.list(factor.levels().stream()
+                            .map(level -> Prose.quoted(level.name()) + inBrackets(settings.ofLevel(factor, level)))
                             .toList())
                     + ".");
         }
@@ -55,21 +51,21 @@ final class DesignWords {
         return sentences;
     }
 
-    List<String> task() {
+    List<String> ofTheTask() {
         List<String> sentences = new ArrayList<>();
         List<World> measured = worlds(false);
         if (measured.isEmpty()) {
             return sentences;
         }
-        sentences.add("Participants travelled " + WorldWords.of(measured, "along") + ".");
+        sentences.add("Participants travelled " + inWords(measured, "along") + ".");
         List<World> practised =
                 worlds(true).stream().filter(world -> !measured.contains(world)).toList();
         if (!practised.isEmpty()) {
-            sentences.add("They practised " + WorldWords.of(practised, "on") + ".");
+            sentences.add("They practised " + inWords(practised, "on") + ".");
         }
         if (plans.study().tasks().stream().anyMatch(Descriptor::needsRoad)) {
             Stream.concat(measured.stream(), practised.stream())
-                    .flatMap(WorldWords::terms)
+                    .flatMap(world -> world.terms().stream())
                     .distinct()
                     .forEach(sentences::add);
         }
@@ -77,7 +73,7 @@ final class DesignWords {
         List<Descriptor> techniques = settings.techniques();
         techniques.forEach(technique -> sentences.add(technique(technique, techniques.size() == 1)));
         if (!settings.ofAll().isEmpty()) {
-            sentences.add("Unless stated otherwise, " + plans.noun() + "s had " + Words.series(settings.ofAll()) + ".");
+            sentences.add("Unless stated otherwise, " + plans.noun() + "s had " + Prose.series(settings.ofAll()) + ".");
         }
         sentences.add("All other settings had their default values.");
         return sentences;
@@ -87,24 +83,46 @@ final class DesignWords {
         if (!plans.study().hasPhases()) {
             return List.of(Wording.capitalised(whatWasDone(task)) + ".");
         }
-        String name = (task.kind() == Descriptor.Kind.SIDE_TASK ? "side task " : "task ") + Words.quoted(task.name());
+        String name = (task.kind() == Descriptor.Kind.SIDE_TASK ? "side task " : "task ") + Prose.quoted(task.name());
         String what = "In the " + name + (task.isPlugin() ? " (a plug-in), " : ", ") + whatWasDone(task) + ".";
         List<String> own = settings.ofTask(task);
         return own.isEmpty()
                 ? List.of(what)
-                : List.of(what, "Unless stated otherwise, the " + name + " had " + Words.series(own) + ".");
+                : List.of(what, "Unless stated otherwise, the " + name + " had " + Prose.series(own) + ".");
     }
 
     private static String whatWasDone(Descriptor descriptor) {
         return descriptor.methods().isEmpty()
                 ? "the " + (descriptor.kind() == Descriptor.Kind.TECHNIQUE ? "technique" : "task")
                         + "'s own description was "
-                        + Words.quoted(descriptor.description().replaceFirst("\\.$", ""))
+                        + Prose.quoted(descriptor.description().replaceFirst("\\.$", ""))
                 : descriptor.methods();
     }
 
     static String inBrackets(List<String> phrases) {
-        return phrases.isEmpty() ? "" : " (" + Words.series(phrases) + ")";
+        return phrases.isEmpty() ? "" : " (" + Prose.series(phrases) + ")";
+    }
+
+    /** Such as "in the virtual world “arena”, …". A course comes after {@code onARoad}. */
+    private static String inWords(List<World> worlds, String onARoad) {
+        Map<String, List<String>> byPreposition = new LinkedHashMap<>();
+        for (World world : worlds) {
+            String preposition = world instanceof Course ? onARoad : "in";
+            byPreposition
+                    .computeIfAbsent(preposition, unused -> new ArrayList<>())
+                    .add(world.inWords() + scenery(world));
+        }
+        return Prose.series(byPreposition.entrySet().stream()
+                .map(kind -> kind.getKey() + " " + Prose.series(kind.getValue()))
+                .toList());
+    }
+
+    private static String scenery(World world) {
+        return switch (world.scenery()) {
+            case FULL -> "";
+            case PLAIN -> ", shown without scenery";
+            case DARK -> ", shown in the dark with only the task's objects visible";
+        };
     }
 
     private List<World> worlds(boolean practice) {
@@ -123,14 +141,14 @@ final class DesignWords {
         List<String> own = settings.ofTechnique(technique);
         return (alone ? "Locomotion was by " + name + ": " : "In locomotion by " + name + ", ")
                 + whatWasDone(technique)
-                + (own.isEmpty() ? "" : ", with " + Words.series(own)) + ".";
+                + (own.isEmpty() ? "" : ", with " + Prose.series(own)) + ".";
     }
 
     private String order() {
         OrderTable orders = plans.study().orders();
         List<String> blocked = design.factors().stream()
                 .filter(Factor::blocked)
-                .map(factor -> Words.quoted(factor.name()))
+                .map(factor -> Prose.quoted(factor.name()))
                 .toList();
         boolean nested = !blocked.isEmpty()
                 && blocked.size()
@@ -138,9 +156,9 @@ final class DesignWords {
                 && orders.scheme() != OrderScheme.FIXED
                 && orders.scheme() != OrderScheme.TABLE;
         String rows = (nested ? ", which gave " : ", with ")
-                + Words.spelled(orders.size().orElse(0), "order") + ".";
+                + Prose.spelled(orders.size().orElse(0), "order") + ".";
         return (nested
-                        ? "The conditions came in blocks by " + Words.list(blocked)
+                        ? "The conditions came in blocks by " + Prose.list(blocked)
                                 + ". The order of the blocks, and separately that within them, "
                         : "The order of conditions ")
                 + switch (orders.scheme()) {
@@ -150,8 +168,8 @@ final class DesignWords {
                     case RANDOM -> "was drawn at random for each participant.";
                     case FIXED ->
                         "was the same for everybody: "
-                                + Words.list(design.withinConditions().stream()
-                                        .map(condition -> Words.quoted(condition.name()))
+                                + Prose.list(design.withinConditions().stream()
+                                        .map(condition -> Prose.quoted(condition.name()))
                                         .toList())
                                 + ".";
                     case TABLE -> "followed a table made by the experimenters" + rows;

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.publishing.Demographics;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.settings.Setting;
 
 /** The paragraphs of a paper's Methods, and the table of settings that goes with them. */
@@ -24,49 +24,34 @@ public final class MethodsText {
     private final Sample sample;
     private final Participation participation;
     private final List<Plans> versions;
-    private final List<Demographics.Tally> demographics;
 
     public MethodsText(Sample sample) {
         this.sample = sample;
         participation = new Participation(sample);
         versions = Plans.of(sample, participation.analysed());
-        demographics = sample.data()
-                .demographics(
-                        participation.analysed().stream().map(Person::code).toList());
     }
 
-    public List<Person> analysed() {
-        return participation.analysed();
+    public boolean hasData() {
+        return !participation.analysed().isEmpty();
     }
 
     public List<Demographics.Tally> demographics() {
-        return demographics;
+        return sample.data()
+                .demographics(
+                        participation.analysed().stream().map(Person::code).toList());
     }
 
     /** By heading. */
     public Map<String, String> paragraphs() {
         SampleWords people = new SampleWords(sample, participation);
-        Map<String, List<String>> sentences = new LinkedHashMap<>();
-        sentences.put("Participants", people.participants(demographics));
-        sentences.put(
-                "Design",
-                Stream.concat(merged(plans -> new DesignWords(plans).design()).stream(), people.allocation().stream())
-                        .toList());
-        sentences.put("Task", merged(plans -> new DesignWords(plans).task()));
-        sentences.put(
-                "Procedure",
-                Stream.concat(
-                                people.consent().stream(),
-                                merged(plans -> new ProcedureWords(plans).sentences()).stream())
-                        .toList());
-        sentences.put("Apparatus", people.apparatus(versions));
-        sentences.put("Exclusions", people.exclusions());
-        sentences.put(
-                "Analysis",
-                Stream.concat(PartWords.of(sample).stream(), AnalysisWords.of(sample).stream())
-                        .toList());
         Map<String, String> paragraphs = new LinkedHashMap<>();
-        sentences.forEach((heading, own) -> paragraphs.put(heading, String.join(" ", own)));
+        paragraphs.put("Participants", String.join(" ", people.participants(demographics())));
+        paragraphs.put("Design", joined(merged(plans -> new DesignWords(plans).ofTheDesign()), people.allocation()));
+        paragraphs.put("Task", String.join(" ", merged(plans -> new DesignWords(plans).ofTheTask())));
+        paragraphs.put("Procedure", joined(people.consent(), merged(plans -> new ProcedureWords(plans).sentences())));
+        paragraphs.put("Apparatus", String.join(" ", people.apparatus(versions)));
+        paragraphs.put("Exclusions", String.join(" ", people.exclusions()));
+        paragraphs.put("Analysis", joined(PartWords.of(sample), AnalysisWords.of(sample)));
         paragraphs.values().removeIf(String::isEmpty);
         return paragraphs;
     }
@@ -89,17 +74,21 @@ public final class MethodsText {
                 Objects.requireNonNull(values.get(key)).entrySet().stream()
                         .map(value -> (value.getValue().size() == versions.size()
                                         ? ""
-                                        : "version " + Words.list(value.getValue()) + ": ")
+                                        : "version " + Prose.list(value.getValue()) + ": ")
                                 + value.getKey())
                         .collect(Collectors.joining("; ")),
                 description)));
         return rows;
     }
 
+    private static String joined(List<String> first, List<String> then) {
+        return Stream.concat(first.stream(), then.stream()).collect(Collectors.joining(" "));
+    }
+
     private static String valuesOf(Setting setting, Map<String, List<String>> byValue, int conditions) {
         return byValue.entrySet().stream()
                 .map(value -> (value.getKey() + " " + setting.unit()).strip()
-                        + (value.getValue().size() == conditions ? "" : " in " + Words.list(value.getValue())))
+                        + (value.getValue().size() == conditions ? "" : " in " + Prose.list(value.getValue())))
                 .collect(Collectors.joining("; "));
     }
 
@@ -131,7 +120,7 @@ public final class MethodsText {
         return some.size() == versions.size()
                 ? sentence
                 : "Under protocol version "
-                        + Words.list(some.stream()
+                        + Prose.list(some.stream()
                                 .map(plans -> plans.version() + " (n = " + plans.participants() + ")")
                                 .toList())
                         + ", " + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -13,8 +12,8 @@ import org.stridelab.analysis.cohort.Part;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.SetUp;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 
 /** Which values were kept apart, what a change is, and which answers were scored again. */
@@ -23,9 +22,10 @@ final class PartWords {
 
     static List<String> of(Sample sample) {
         List<String> sentences = new ArrayList<>();
+        String noun = Plans.noun(sample);
         List<Part> laps = TrialVariables.partsOf(sample);
         if (laps.size() > 1) {
-            sentences.add(Wording.capitalised(Plans.noun(sample)) + "s were analysed in " + inWords(laps) + ".");
+            sentences.add(Wording.capitalised(noun) + "s were analysed in " + inWords(laps) + ".");
         }
         List<Variable> answers = AnswerVariables.of(sample);
         Map<String, Set<SetUp.Aspect>> aspects = new LinkedHashMap<>();
@@ -34,20 +34,17 @@ final class PartWords {
                 .forEach(variable -> aspects.computeIfAbsent(variable.origin().instrument(), unused -> new TreeSet<>())
                         .addAll(SetUp.differences(
                                 variable.basis().parts().stream().map(Part::setUp))));
-        aspects.keySet().stream()
-                .collect(Collectors.groupingBy(
-                        instrument -> List.copyOf(Objects.requireNonNull(aspects.get(instrument))),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Words::quoted, Collectors.toList())))
-                .forEach((differing, instruments) -> sentences.add("Answers to " + Words.list(instruments)
-                        + " were analysed separately where they differed in "
-                        + Words.list(differing.stream()
-                                .map(aspect -> inWords(aspect, Plans.noun(sample)))
-                                .toList()) + "."));
+        Map<Set<SetUp.Aspect>, List<String>> alike = new LinkedHashMap<>();
+        aspects.forEach((instrument, differing) ->
+                alike.computeIfAbsent(differing, unused -> new ArrayList<>()).add(Prose.quoted(instrument)));
+        alike.forEach((differing, instruments) -> sentences.add("Answers to " + Prose.list(instruments)
+                + " were analysed separately where they differed in "
+                + Prose.list(
+                        differing.stream().map(aspect -> inWords(aspect, noun)).toList()) + "."));
         if (answers.stream().anyMatch(variable -> variable.origin().column().equals("change"))) {
             sentences.add(
                     "A change is a score less the same participant's baseline: the one just before that condition's "
-                            + Plans.noun(sample) + "s, or else the one at the start of the session or of the study.");
+                            + noun + "s, or else the one at the start of the session or of the study.");
         }
         answers.stream()
                 .flatMap(variable -> variable.basis().rescored().stream())
@@ -57,7 +54,7 @@ final class PartWords {
     }
 
     private static String inWords(List<Part> parts) {
-        return Words.spelled(parts.size(), "separate part") + ": "
+        return Prose.spelled(parts.size(), "separate part") + ": "
                 + parts.stream()
                         .map(part -> part.setUp().words() + " (n = "
                                 + part.participants().size() + ")")

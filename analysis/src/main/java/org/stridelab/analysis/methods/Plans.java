@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -30,16 +29,16 @@ import org.stridelab.protocols.study.Study;
 record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sessions, int participants) {
     /** One for each version that was run. While there are no data, what the study would give. */
     static List<Plans> of(Sample sample, List<Person> analysed) {
-        Map<String, Person> people = analysed.stream().collect(Collectors.toMap(Person::code, person -> person));
+        Set<String> people = analysed.stream().map(Person::code).collect(Collectors.toSet());
         List<Plans> all = Stream.concat(
                         sample.laps().map(lap -> lap.attempt().session()),
                         sample.forms().map(CohortData.Form::session))
-                .filter(session -> people.containsKey(session.participant()))
+                .filter(session -> people.contains(session.participant()))
                 .distinct()
                 .collect(Collectors.groupingBy(CohortData.Session::protocolVersion, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(run -> stored(sample, run.getKey(), run.getValue(), people))
+                .map(run -> stored(sample, run.getKey(), run.getValue()))
                 .toList();
         return all.isEmpty() ? List.of(planned(sample)) : all;
     }
@@ -73,21 +72,20 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
     }
 
     /** Within a version, a plan follows from the order and the session's number, so one of each is read. */
-    private static Plans stored(Sample sample, int version, List<CohortData.Session> run, Map<String, Person> people) {
+    private static Plans stored(Sample sample, int version, List<CohortData.Session> run) {
         SortedMap<Integer, List<List<Step>>> sessions = new TreeMap<>();
         Set<List<Object>> read = new HashSet<>();
+        Set<String> people = new HashSet<>();
         for (CohortData.Session session : run) {
-            Optional<CohortData.Order> order =
-                    Optional.ofNullable(Objects.requireNonNull(people.get(session.participant()))
-                            .member()
-                            .order());
-            if (read.add(List.of(session.number(), order))) {
+            people.add(session.participant());
+            Person person = sample.person(session.participant()).orElseThrow();
+            if (read.add(List.of(
+                    session.number(), Optional.ofNullable(person.member().order())))) {
                 sessions.computeIfAbsent(session.number(), unused -> new ArrayList<>())
                         .add(sample.data().plan(session));
             }
         }
-        return new Plans(version, sample.data().protocol(version), sessions, (int)
-                run.stream().map(CohortData.Session::participant).distinct().count());
+        return new Plans(version, sample.data().protocol(version), sessions, people.size());
     }
 
     private static Plans planned(Sample sample) {

@@ -1,16 +1,17 @@
 package org.stridelab.analysis.methods;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.study.SessionSplit;
@@ -29,10 +30,9 @@ final class ProcedureWords {
             }
         }
 
-        Stream<String> sentences(String everywhere, Function<Set<String>, String> somewhere) {
-            return places.entrySet().stream()
-                    .map(told -> (told.getValue().equals(all) ? everywhere : somewhere.apply(told.getValue()))
-                            + ", participants " + told.getKey() + ".");
+        void tell(List<String> sentences, String lead, String everywhere, Function<Set<String>, String> somewhere) {
+            places.forEach((words, where) -> sentences.add(lead
+                    + (where.equals(all) ? everywhere : somewhere.apply(where)) + ", participants " + words + "."));
         }
     }
 
@@ -54,26 +54,17 @@ final class ProcedureWords {
         String each = split.count() > 1 ? "each session" : "the session";
         boolean several = plans.study().design().withinConditions().size() > 1;
         Function<Set<String>, String> sessions =
-                numbers -> (numbers.size() > 1 ? "sessions " : "session ") + Words.list(numbers);
-        return StepWords.citedOnce(Stream.of(
-                        split.count() > 1 ? Stream.of(sessions(split)) : Stream.<String>empty(),
-                        openings.sentences(
-                                "At the start of " + (isWhole() ? each : sessions.apply(openings.all)),
-                                numbers -> "At the start of " + sessions.apply(numbers)),
-                        conditions.sentences(
-                                several ? "In each condition" : "In the main part",
-                                names -> "In "
-                                        + Words.list(names.stream()
-                                                .map(Words::quoted)
-                                                .toList())),
-                        gaps.sentences(
-                                "Between conditions",
-                                numbers -> "Between the conditions of " + sessions.apply(numbers)),
-                        closings.sentences(
-                                "At the end of " + (isWhole() ? each : sessions.apply(closings.all)),
-                                numbers -> "At the end of " + sessions.apply(numbers)))
-                .flatMap(stream -> stream)
-                .toList());
+                numbers -> (numbers.size() > 1 ? "sessions " : "session ") + Prose.list(numbers);
+        List<String> all = new ArrayList<>(split.count() > 1 ? List.of(sessions(split)) : List.of());
+        openings.tell(all, "At the start of ", isWhole() ? each : sessions.apply(openings.all), sessions);
+        conditions.tell(all, "In ", several ? "each condition" : "the main part", ProcedureWords::quoted);
+        gaps.tell(all, "Between ", "conditions", numbers -> "the conditions of " + sessions.apply(numbers));
+        closings.tell(all, "At the end of ", isWhole() ? each : sessions.apply(closings.all), sessions);
+        return StepWords.citedOnce(all);
+    }
+
+    private static String quoted(Set<String> names) {
+        return Prose.list(names.stream().map(Prose::quoted).toList());
     }
 
     private boolean isWhole() {
@@ -92,12 +83,9 @@ final class ProcedureWords {
                     .toArray();
             List<Step> condition = steps.subList(own[0], own[own.length - 1] + 1);
             (from == 0 ? openings : gaps).add(session, words.of(steps.subList(from, own[0])));
-            conditions.add(
-                    Step.trialsIn(condition)
-                            .map(Step.Trial::condition)
-                            .findFirst()
-                            .orElse(""),
-                    words.of(condition));
+            Optional<String> name =
+                    Step.trialsIn(condition).map(Step.Trial::condition).findFirst();
+            conditions.add(name.orElse(""), words.of(condition));
             from = own[own.length - 1] + 1;
         }
         closings.add(session, words.of(steps.subList(from, steps.size())));
@@ -116,7 +104,7 @@ final class ProcedureWords {
 
     private static String sessions(SessionSplit split) {
         return "The conditions were " + (split.repeats() ? "repeated in " : "spread over ")
-                + Words.spelled(split.count(), "session")
+                + Prose.spelled(split.count(), "session")
                 + (split.leastGap().isZero()
                         ? "."
                         : ", scheduled at least "

@@ -11,18 +11,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.export.SkippedTrial;
 import org.stridelab.analysis.publishing.Demographics;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Step;
@@ -30,17 +30,9 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.study.Condition;
 
 /** Who took part, on what, and which of their data were left out. */
-final class SampleWords {
-    private final Sample sample;
-    private final String trial;
-    private final Participation participation;
-    private final List<Person> analysed;
-
+record SampleWords(Sample sample, Participation participation, List<Person> analysed, String trial) {
     SampleWords(Sample sample, Participation participation) {
-        this.sample = sample;
-        trial = Plans.noun(sample);
-        this.participation = participation;
-        analysed = participation.analysed();
+        this(sample, participation, participation.analysed(), Plans.noun(sample));
     }
 
     List<String> participants(List<Demographics.Tally> demographics) {
@@ -52,36 +44,30 @@ final class SampleWords {
                 .toList();
         List<String> sentences = new ArrayList<>();
         if (others.isEmpty()) {
-            sentences.add("The sample consisted of " + Words.count(analysed.size(), noun)
+            sentences.add("The sample consisted of " + Prose.count(analysed.size(), noun)
                     + "; nobody withdrew or was excluded.");
         } else {
-            sentences.add("Of " + Words.count(everybody.size(), noun) + " who enrolled, "
-                    + everybody.stream().filter(Person::hasStarted).count() + " started and "
-                    + everybody.stream()
-                            .filter(person -> person.member().reached() == Reached.FINISHED)
-                            .count() + " finished.");
-            sentences.add("The analyses leave out " + Words.series(byFate(others, "who ")) + ".");
-            long replaced = others.stream()
-                    .filter(person -> sample.data().history(person.code()).replaced())
-                    .count();
+            sentences.add("Of " + Prose.count(everybody.size(), noun) + " who enrolled, "
+                    + count(everybody, Person::hasStarted) + " started and "
+                    + count(everybody, Person::hasFinished) + " finished.");
+            sentences.add("The analyses leave out " + Prose.series(byFate(others, "who ")) + ".");
+            long replaced = count(others, sample::wasReplaced);
             if (replaced > 0) {
                 sentences.add("Later participants replaced " + replaced + " of them.");
             }
-            sentences.add("This left a sample of " + Words.count(analysed.size(), noun) + ".");
+            sentences.add("This left a sample of " + Prose.count(analysed.size(), noun) + ".");
         }
         if (analysed.stream().anyMatch(person -> participation.fateOf(person) != Participation.Fate.COMPLETE)) {
-            sentences.add("Of these, " + Words.series(byFate(analysed, "")) + ".");
+            sentences.add("Of these, " + Prose.series(byFate(analysed, "")) + ".");
         }
         List<Condition> groups = sample.study().design().groups();
         if (groups.size() > 1) {
-            sentences.add("The groups were "
-                    + Words.list(groups.stream()
-                            .map(group -> Words.quoted(group.name()) + " (n = "
-                                    + analysed.stream()
-                                            .filter(person -> person.group().equals(group.levels()))
-                                            .count() + ")")
-                            .toList())
-                    + ".");
+            List<String> sized = new ArrayList<>();
+            for (Condition group : groups) {
+                sized.add(Prose.quoted(group.name()) + " (n = "
+                        + count(analysed, person -> person.group().equals(group.levels())) + ")");
+            }
+            sentences.add("The groups were " + Prose.list(sized) + ".");
         }
         sentences.addAll(demographics(demographics));
         return sentences;
@@ -92,8 +78,7 @@ final class SampleWords {
         List<String> sentences = new ArrayList<>();
         int groups = sample.study().design().groups().size();
         if (groups > 1) {
-            boolean replaced = sample.everybody().stream()
-                    .anyMatch(person -> sample.data().history(person.code()).replaced());
+            boolean replaced = sample.everybody().stream().anyMatch(sample::wasReplaced);
             sentences.add(
                     "Each participant was assigned to the group that was smallest at the time, with ties broken at random"
                             + (replaced
@@ -128,7 +113,7 @@ final class SampleWords {
                 inTime == analysed.size()
                         ? "All participants gave their consent before their first " + trial + "."
                         : "Consent before the first " + trial + " is on record for " + inTime + " of the "
-                                + Words.count(analysed.size(), "participant") + ".");
+                                + Prose.count(analysed.size(), "participant") + ".");
     }
 
     List<String> apparatus(List<Plans> versions) {
@@ -146,9 +131,9 @@ final class SampleWords {
                 .collect(Collectors.groupingBy(setUp -> setUp, TreeMap::new, Collectors.counting()));
         if (!setUps.isEmpty()) {
             sentences.add("Input came from "
-                    + Words.series(setUps.entrySet().stream()
+                    + Prose.series(setUps.entrySet().stream()
                             .map(setUp -> setUp.getKey()
-                                    + (setUps.size() > 1 ? " for " + Words.count(setUp.getValue(), "participant") : ""))
+                                    + (setUps.size() > 1 ? " for " + Prose.count(setUp.getValue(), "participant") : ""))
                             .toList())
                     + ".");
         }
@@ -164,15 +149,12 @@ final class SampleWords {
                                 .computeIfAbsent(hash, unused -> new HashSet<>())
                                 .add(person.code()))));
         List<String> sentences = new ArrayList<>();
-        people.forEach((technique, builds) -> sentences.add("The plug-in " + Words.quoted(technique)
-                + " was the build with "
-                + Words.list(builds.entrySet().stream()
-                        .map(build -> "SHA-256 " + build.getKey().substring(0, 12)
-                                + (builds.size() > 1
-                                        ? " for " + Words.count(build.getValue().size(), "participant")
-                                        : ""))
-                        .toList())
-                + "."));
+        people.forEach((technique, builds) -> {
+            List<String> each = new ArrayList<>();
+            builds.forEach((hash, who) -> each.add("SHA-256 " + hash.substring(0, 12)
+                    + (builds.size() > 1 ? " for " + Prose.count(who.size(), "participant") : "")));
+            sentences.add("The plug-in " + Prose.quoted(technique) + " was the build with " + Prose.list(each) + ".");
+        });
         return sentences;
     }
 
@@ -196,9 +178,9 @@ final class SampleWords {
             sentences.add("All " + laps.size() + " measured " + trial
                     + "s that the sample began were completed and counted.");
         } else {
-            sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured " + trial + "s, "
-                    + laps.stream().filter(Lap::counted).count() + " counted.");
-            sentences.add("Of the others, " + Words.series(out) + ".");
+            sentences.add("Of the sample's " + Prose.count(laps.size(), "attempt") + " at measured " + trial + "s, "
+                    + count(laps, Lap::counted) + " counted.");
+            sentences.add("Of the others, " + Prose.series(out) + ".");
         }
         List<Step.Trial> admitted = laps.stream()
                 .filter(lap -> lap.attempt().selection() == Selection.ADMITTED)
@@ -213,7 +195,7 @@ final class SampleWords {
                 .map(SkippedTrial::trial)
                 .toList();
         if (!skipped.isEmpty()) {
-            sentences.add("The experimenter skipped " + Words.count(skipped.size(), "measured " + trial)
+            sentences.add("The experimenter skipped " + Prose.count(skipped.size(), "measured " + trial)
                     + sample.byCondition(skipped) + ".");
         }
         Map<String, Long> forms = sample.forms()
@@ -256,11 +238,11 @@ final class SampleWords {
                 .map(tally -> tally.n()
                         + (tally.answer().equals(Demographics.REST)
                                 ? " gave another answer or none"
-                                : " answered " + Words.quoted(tally.answer())))
+                                : " answered " + Prose.quoted(tally.answer())))
                 .toList();
         if (genders.size() > 1
                 || builtIn(all, "gender").anyMatch(tally -> !tally.answer().equals(Demographics.REST))) {
-            sentences.add("Asked for their gender, " + Words.list(genders) + ".");
+            sentences.add("Asked for their gender, " + Prose.list(genders) + ".");
         }
         return sentences;
     }
@@ -285,5 +267,9 @@ final class SampleWords {
             case "desktop" -> "a desktop computer with a monitor in place of a headset";
             default -> "a " + source + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
         };
+    }
+
+    private static <T> long count(List<T> things, Predicate<T> wanted) {
+        return things.stream().filter(wanted).count();
     }
 }

@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.InstrumentFacts;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -52,7 +52,7 @@ final class StepWords {
             int rounds = roundsFrom(runs, index);
             if (rounds > 1) {
                 clauses.add(laps(run.words(), rounds) + ", each followed by "
-                        + Words.list(runs.get(index + 1).forms())
+                        + Prose.list(runs.get(index + 1).forms())
                         + runs.get(index + 1).words());
                 index += 2 * rounds - 1;
             } else {
@@ -61,10 +61,10 @@ final class StepWords {
                                 ? laps(run.words(), run.laps())
                                 : run.forms().isEmpty()
                                         ? run.words()
-                                        : "completed " + Words.list(run.forms()) + run.words());
+                                        : "completed " + Prose.list(run.forms()) + run.words());
             }
         }
-        return clauses.size() == 2 ? String.join(", and then ", clauses) : Words.series(clauses);
+        return clauses.size() == 2 ? String.join(", and then ", clauses) : Prose.series(clauses);
     }
 
     /** A questionnaire is cited where it first comes up, and goes by its abbreviation after that. */
@@ -89,7 +89,7 @@ final class StepWords {
             case Instruments.INSTRUCTIONS -> Optional.empty();
             case Instruments.DEBRIEF -> clause("were debriefed");
             case Instruments.RANKING ->
-                clause("ranked the conditions (" + Words.quoted(questionnaire.instructions()) + ")");
+                clause("ranked the conditions (" + Prose.quoted(questionnaire.instructions()) + ")");
             default ->
                 Optional.of(new Run(
                         asked.inBrowser() ? " in a web browser" : " within the virtual environment",
@@ -103,7 +103,7 @@ final class StepWords {
         String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld
                 ? " in the world "
                 : plans.study().hasPhases() ? " on the course " : " of the course ";
-        String how = (severalWorlds ? where + Words.quoted(trial.course()) : "")
+        String how = (severalWorlds ? where + Prose.quoted(trial.course()) : "")
                 + DesignWords.inBrackets(settings.ofOwn(trial))
                 + (plans.study().hasPhases()
                         ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue()))
@@ -116,7 +116,7 @@ final class StepWords {
         return timed.lap() > 1
                 ? Optional.empty()
                 : clause("ran " + kind + "s" + how + " until " + Decimals.format(timed.forS())
-                        + " s had passed (at most " + Words.spelled(timed.laps(), plans.noun()) + ")");
+                        + " s had passed (at most " + Prose.spelled(timed.laps(), plans.noun()) + ")");
     }
 
     private String phases(String start, String joint, List<Phase> phases) {
@@ -140,13 +140,10 @@ final class StepWords {
         if (last >= 0
                 && runs.get(last).words().equals(run.words())
                 && (run.laps() > 0 || !run.forms().isEmpty())) {
-            runs.set(
-                    last,
-                    new Run(
-                            run.words(),
-                            runs.get(last).laps() + run.laps(),
-                            Stream.concat(runs.get(last).forms().stream(), run.forms().stream())
-                                    .toList()));
+            Run before = runs.get(last);
+            List<String> forms =
+                    Stream.concat(before.forms.stream(), run.forms.stream()).toList();
+            runs.set(last, new Run(run.words(), before.laps() + run.laps(), forms));
         } else {
             runs.add(run);
         }
@@ -168,7 +165,7 @@ final class StepWords {
 
     private static String laps(String words, int count) {
         int end = words.indexOf("{}");
-        return "ran " + Words.spelled(count, words.substring(0, end)) + words.substring(end + 2);
+        return "ran " + Prose.spelled(count, words.substring(0, end)) + words.substring(end + 2);
     }
 
     private static String nameOf(Questionnaire asked) {
@@ -177,7 +174,7 @@ final class StepWords {
                 .isPresent();
         return InstrumentFacts.of(asked.id())
                 .map(facts -> facts.citation() + (reworded ? " in the study's own wording" : ""))
-                .orElse("the questionnaire " + Words.quoted(asked.title().isEmpty() ? asked.id() : asked.title()) + " ("
+                .orElse("the questionnaire " + Prose.quoted(asked.title().isEmpty() ? asked.id() : asked.title()) + " ("
                         + itemsOf(asked) + ")");
     }
 
@@ -188,7 +185,7 @@ final class StepWords {
                         : "")
                 .distinct()
                 .toList();
-        return Words.spelled(own.items().size(), "item")
+        return Prose.spelled(own.items().size(), "item")
                 + (ranges.size() == 1 && !ranges.get(0).isEmpty() ? " rated " + ranges.get(0) : "");
     }
 }

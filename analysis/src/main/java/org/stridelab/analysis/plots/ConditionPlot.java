@@ -43,12 +43,7 @@ public final class ConditionPlot {
         axis = new ValueAxis(DoubleStream.concat(
                 analysis.values().stream().mapToDouble(Observation::value),
                 cells.stream().flatMapToDouble(cell -> ValueAxis.extentOf(cell.summary()))));
-        left = Math.max(
-                axis.left(),
-                factors.stream()
-                        .mapToDouble(factor -> widthOf(factor) + 16)
-                        .max()
-                        .orElse(0));
+        left = factors.stream().mapToDouble(factor -> widthOf(factor) + 16).reduce(axis.left(), Math::max);
         double widest = Math.max(56, MIN_WIDTH / cells.size());
         for (int depth = 0; depth < factors.size(); depth++) {
             for (int from = 0; from < cells.size(); from = endOfRun(from, depth)) {
@@ -120,18 +115,8 @@ public final class ConditionPlot {
                 line.append(before >= 0 && endOfRun(before, factors.size() - 2) > index ? 'L' : 'M')
                         .append(Svg.point(x, y));
                 before = index;
-                svg.shape(
-                        "circle",
-                        "cx",
-                        x,
-                        "cy",
-                        y,
-                        "r",
-                        3,
-                        "fill",
-                        looks.get(index).colour(),
-                        "opacity",
-                        opacity);
+                String colour = looks.get(index).colour();
+                svg.shape("circle", "cx", x, "cy", y, "r", 3, "fill", colour, "opacity", opacity);
             }
             if (own.size() > 1) {
                 svg.shape("path", "d", line, "fill", "none", "stroke", "#6b7a83", "opacity", opacity / 2);
@@ -163,10 +148,7 @@ public final class ConditionPlot {
     }
 
     private static double widthOf(String name) {
-        return Svg.wrapped(name, WIDEST_LABEL).stream()
-                .mapToDouble(Svg::widthOf)
-                .max()
-                .orElse(0);
+        return Svg.widest(Svg.wrapped(name, WIDEST_LABEL));
     }
 
     /** The first later cell that differs in one of the factors up to this one. */

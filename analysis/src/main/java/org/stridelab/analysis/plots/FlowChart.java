@@ -18,11 +18,9 @@ public final class FlowChart {
         Svg svg = new Svg();
         double middle = 8 + WIDTH / 2;
         double sideWidth = 28
-                + stations.stream()
+                + Svg.widest(stations.stream()
                         .flatMap(station -> station.losses().stream())
-                        .mapToDouble(Svg::widthOf)
-                        .max()
-                        .orElse(0);
+                        .toList());
         double y = 8;
         for (int index = 0; index < stations.size(); index++) {
             Station station = stations.get(index);

@@ -62,7 +62,7 @@ public final class LinePlot {
         double rowHeight = 0;
         for (Series line : series) {
             List<String> name = Svg.wrapped(line.name(), WIDTH - 18);
-            double width = name.stream().mapToDouble(Svg::widthOf).max().orElse(0) + 18;
+            double width = Svg.widest(name) + 18;
             if (x > left && x + width > left + WIDTH) {
                 x = left;
                 y += rowHeight + 4;

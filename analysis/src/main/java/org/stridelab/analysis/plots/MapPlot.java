@@ -60,30 +60,12 @@ public final class MapPlot {
                         "transform",
                         "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate("
                                 + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
-        plot.draw(svg)
-                .group(
-                        "fill",
-                        "none",
-                        "stroke",
-                        SeriesStyle.of(look).colour(),
-                        "stroke-width",
-                        plot.unit / 4,
-                        "stroke-linejoin",
-                        "round");
+        String colour = SeriesStyle.of(look).colour();
+        plot.draw(svg);
+        svg.group("fill", "none", "stroke", colour, "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
         svg.endGroup();
-        places.forEach(place -> svg.shape(
-                "circle",
-                "r",
-                8,
-                "fill",
-                "none",
-                "stroke",
-                Svg.INK,
-                "stroke-width",
-                1.5,
-                "transform",
-                plot.at(place.x(), place.z(), 0.2)));
+        places.forEach(place -> ring(svg, plot.at(place.x(), place.z(), 0.2)));
         respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
         return svg.finish(
                 width,
@@ -140,17 +122,11 @@ public final class MapPlot {
                 case BAND ->
                     svg.stroke(path(feature.points()), colour(style), feature.widthM(), "stroke-linejoin", "round");
                 case LINE -> svg.stroke(path(feature.points()), colour(style), 0.7 * unit, "class", "line");
-                case DOT, SQUARE ->
-                    symbol(
-                                    svg.group(
-                                            "class",
-                                            "mark",
-                                            "data-event",
-                                            style.event(),
-                                            "transform",
-                                            at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24)),
-                                    style)
-                            .endGroup();
+                case DOT, SQUARE -> {
+                    String place = at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24);
+                    svg.group("class", "mark", "data-event", style.event(), "transform", place);
+                    symbol(svg, style).endGroup();
+                }
             }
         }
         map.features().stream().filter(feature -> !feature.label().isEmpty()).forEach(feature -> label(svg, feature));
@@ -163,19 +139,9 @@ public final class MapPlot {
         double x = points.stream().mapToDouble(Point::x).average().orElseThrow();
         double z = points.stream().mapToDouble(Point::z).average().orElseThrow();
         double share = feature.style().form() == Form.LINE ? 1 + 3.5 * unit / end.distanceM(new Point(x, z)) : 0;
-        svg.text(
-                0,
-                4.5,
-                "middle",
-                feature.label(),
-                "class",
-                "mark",
-                "font-size",
-                13,
-                "font-weight",
-                "bold",
-                "transform",
-                at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26));
+        String place = at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26);
+        Object[] look = {"class", "mark", "font-size", 13, "font-weight", "bold", "transform", place};
+        svg.text(0, 4.5, "middle", feature.label(), look);
     }
 
     /** Returns the figure's height. */
@@ -206,14 +172,14 @@ public final class MapPlot {
     }
 
     private static Svg symbol(Svg svg, Style style) {
+        String outline = style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z";
         return style.form() == Form.DOT
                 ? svg.shape("circle", "r", 5, "fill", colour(style), "stroke", colour(style), "stroke-width", 0)
-                : svg.shape(
-                        "path",
-                        "d",
-                        style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z",
-                        "fill",
-                        colour(style));
+                : svg.shape("path", "d", outline, "fill", colour(style));
+    }
+
+    private static void ring(Svg svg, String transform) {
+        svg.shape("circle", "r", 8, "fill", "none", "stroke", Svg.INK, "stroke-width", 1.5, "transform", transform);
     }
 
     private static void cross(Svg svg, String transform) {

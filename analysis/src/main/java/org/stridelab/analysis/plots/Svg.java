@@ -13,6 +13,7 @@ final class Svg {
 
     static final double LINE_HEIGHT = 16;
 
+    private static final String MARK = "#53309d";
     private static final int FONT_SIZE = 13;
     private static final double MIN_MARK_WIDTH = 480;
 
@@ -26,6 +27,10 @@ final class Svg {
     /** An upper estimate, since the viewer chooses the font. */
     static double widthOf(String text) {
         return FONT_SIZE * text.codePoints().mapToDouble(Svg::widthOf).sum();
+    }
+
+    static double widest(List<String> lines) {
+        return lines.stream().mapToDouble(Svg::widthOf).max().orElse(0);
     }
 
     private static double widthOf(int letter) {
@@ -115,25 +120,15 @@ final class Svg {
     String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
         Svg marks = new Svg();
         double width = drawnWidth;
-        int top = 0;
+
         // Marks are bold, which is a tenth wider.
         List<String> lines = caption.marks().stream()
                 .flatMap(mark -> wrapped(mark, (Math.max(drawnWidth, MIN_MARK_WIDTH) - 16) / 1.1).stream())
                 .toList();
-        for (String mark : lines) {
-            top -= MARK_HEIGHT;
-            width = Math.max(width, 1.1 * widthOf(mark) + 16);
-        }
+        int top = -MARK_HEIGHT * lines.size();
         for (int line = 0; line < lines.size(); line++) {
-            marks.text(
-                    8,
-                    top + 17 + line * MARK_HEIGHT,
-                    "start",
-                    lines.get(line),
-                    "fill",
-                    "#53309d",
-                    "font-weight",
-                    "bold");
+            width = Math.max(width, 1.1 * widthOf(lines.get(line)) + 16);
+            marks.text(8, top + 17 + line * MARK_HEIGHT, "start", lines.get(line), "fill", MARK, "font-weight", "bold");
         }
         double height = drawnHeight - top;
         StringBuilder whole = new StringBuilder();

@@ -52,7 +52,7 @@ final class ValueAxis {
 
     /** Where the plot's area begins. */
     double left() {
-        return 44 + labels().stream().mapToDouble(Svg::widthOf).max().orElse(0);
+        return 44 + Svg.widest(labels());
     }
 
     void draw(Svg svg, String title, double right) {

@@ -70,16 +70,11 @@ public final class Demographics {
                 given.putIfAbsent(form.participant(), answer.text());
             }
         }
-        return taken.isEmpty()
-                ? form
-                : form.narrowedTo(new Questionnaire(
-                        whole.id(),
-                        whole.title(),
-                        whole.instructions(),
-                        whole.items().stream()
-                                .filter(item -> !taken.contains(item))
-                                .toList(),
-                        whole.scores()));
+        List<Item> rest = new ArrayList<>(whole.items());
+        return rest.removeAll(taken)
+                ? form.narrowedTo(
+                        new Questionnaire(whole.id(), whole.title(), whole.instructions(), rest, whole.scores()))
+                : form;
     }
 
     List<Tally> of(Collection<String> labels) {
@@ -122,13 +117,9 @@ public final class Demographics {
         }
         Summary summary =
                 Summary.of(given.stream().mapToDouble(Double::parseDouble).toArray());
-        return List.of(new Tally(
-                question.instrument(),
-                question.item(),
-                "",
-                given.size(),
-                rounded(summary.mean()),
-                rounded(summary.sd().orElse(0))));
+        OptionalDouble sd = rounded(summary.sd().orElse(0));
+        return List.of(
+                new Tally(question.instrument(), question.item(), "", given.size(), rounded(summary.mean()), sd));
     }
 
     /** The rarest answers join the rest until it is nobody or a crowd, or the total would give it away. */

@@ -10,18 +10,13 @@ import org.stridelab.analysis.export.CohortData;
 
 /** The way back from a {@link PublicCohort} to codes and recordings, for the console. Nothing that is downloaded gets one. */
 public final class PseudonymKey {
-    private record Person(int number, String code) {}
-
     private final PublicCohort view;
-    private final Map<String, Person> byLabel = new HashMap<>();
+    private final Map<String, Integer> enrolled = new HashMap<>();
     private final Map<String, String> takeovers;
 
     public PseudonymKey(CohortData data, Pseudonyms pseudonyms) {
-        Map<String, String> labels = pseudonyms.of(data);
-        view = new PublicCohort(data, labels);
-        data.members()
-                .forEach(member -> byLabel.put(
-                        Objects.requireNonNull(labels.get(member.code())), new Person(byLabel.size(), member.code())));
+        view = PublicCohort.of(data, pseudonyms);
+        data.members().forEach(member -> enrolled.put(member.code(), enrolled.size()));
         takeovers = PublicCohort.takeovers(data);
     }
 
@@ -30,12 +25,12 @@ public final class PseudonymKey {
     }
 
     public String code(String label) {
-        return person(label).code();
+        return view.code(label);
     }
 
     /** Sorts labels as their participants enrolled. */
     public Comparator<String> enrolment() {
-        return Comparator.comparingInt(label -> person(label).number());
+        return Comparator.comparingInt(label -> Objects.requireNonNull(enrolled.get(code(label))));
     }
 
     /** The code of the one who took over their order. */
@@ -46,9 +41,5 @@ public final class PseudonymKey {
     /** The id under which one of the view's attempts is stored. */
     public UUID recording(CohortData.Attempt attempt) {
         return view.original(attempt).opening().attempt();
-    }
-
-    private Person person(String label) {
-        return Objects.requireNonNull(byLabel.get(label));
     }
 }

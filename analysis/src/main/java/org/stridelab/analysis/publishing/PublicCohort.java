@@ -57,7 +57,7 @@ public final class PublicCohort implements CohortData {
     private final Map<UUID, Attempt> originals;
 
     /** @param labels by code */
-    PublicCohort(CohortData source, Map<String, String> labels) {
+    private PublicCohort(CohortData source, Map<String, String> labels) {
         this.source = source;
         designs = source.protocols().stream().map(Study::designOnly).toList();
         demographics = new Demographics();
@@ -75,25 +75,18 @@ public final class PublicCohort implements CohortData {
             String code = member.code();
             List<Attempt> made = attempts.getOrDefault(code, List.of());
             Map<UUID, Attempt> copies = copy(label, made);
-            parts.put(
-                    label,
-                    new Part(
-                            code,
-                            publishable.member(label, member),
-                            historyOf(member.consent(), made, replaced.contains(code)),
-                            List.copyOf(copies.values()),
-                            forms.getOrDefault(code, List.of()).stream()
-                                    .map(form -> demographics.takeFrom(publishable.form(label, form)))
-                                    .toList(),
-                            ratings.getOrDefault(code, List.of()).stream()
-                                    .map(rating -> PublishableFields.rating(
-                                            rating,
-                                            Objects.requireNonNull(copies.get(
-                                                    rating.attempt().opening().attempt()))))
-                                    .toList(),
-                            notes.getOrDefault(code, List.of()).stream()
-                                    .flatMap(note -> PublishableFields.skip(label, note).stream())
-                                    .toList()));
+            List<Form> filled = forms.getOrDefault(code, List.of()).stream()
+                    .map(form -> demographics.takeFrom(publishable.form(label, form)))
+                    .toList();
+            List<Rating> rated = ratings.getOrDefault(code, List.of()).stream()
+                    .map(rating -> PublishableFields.rating(rating, copies))
+                    .toList();
+            List<Note> skips = notes.getOrDefault(code, List.of()).stream()
+                    .flatMap(note -> PublishableFields.skip(label, note).stream())
+                    .toList();
+            History history = historyOf(member.consent(), made, replaced.contains(code));
+            Member copy = publishable.member(label, member);
+            parts.put(label, new Part(code, copy, history, List.copyOf(copies.values()), filled, rated, skips));
         });
     }
 
@@ -177,8 +170,10 @@ public final class PublicCohort implements CohortData {
 
     @Override
     public List<Step> plan(Session session) {
-        String code = Objects.requireNonNull(parts.get(session.participant())).code();
-        return source.plan(new Session(code, session.number(), session.protocolVersion())).stream()
+
+        return source
+                .plan(new Session(code(session.participant()), session.number(), session.protocolVersion()))
+                .stream()
                 .map(publishable::step)
                 .toList();
     }
@@ -209,6 +204,10 @@ public final class PublicCohort implements CohortData {
         data.members().forEach(member -> takers.put(member.replaces(), member.code()));
         takers.remove("");
         return takers;
+    }
+
+    String code(String label) {
+        return Objects.requireNonNull(parts.get(label)).code();
     }
 
     Attempt original(Attempt attempt) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -41,19 +42,11 @@ final class PublishableFields {
 
     CohortData.Member member(String label, CohortData.Member member) {
         CohortData.Order order = member.order();
+        if (order != null && rowsCountPeople) {
+            order = new CohortData.Order(order.groupLevels(), 0, order.conditions());
+        }
         return new CohortData.Member(
-                label,
-                member.status(),
-                member.reached(),
-                Instant.EPOCH,
-                order == null
-                        ? null
-                        : new CohortData.Order(
-                                order.groupLevels(), rowsCountPeople ? 0 : order.row(), order.conditions()),
-                member.cause(),
-                Map.of(),
-                "",
-                null);
+                label, member.status(), member.reached(), Instant.EPOCH, order, member.cause(), Map.of(), "", null);
     }
 
     static CohortData.Attempt attempt(String label, CohortData.Attempt attempt, UUID id, Instant start) {
@@ -103,14 +96,9 @@ final class PublishableFields {
             }
         }
 
+        CohortData.Session session = session(label, form.session());
         return new CohortData.Form(
-                        session(label, form.session()),
-                        form.step(),
-                        form.questions(),
-                        form.status(),
-                        form.counted(),
-                        answers)
-                .narrowedTo(kept);
+                session, form.step(), asking(kept, form.questions()), form.status(), form.counted(), answers);
     }
 
     /** Without what participants read. */
@@ -118,13 +106,12 @@ final class PublishableFields {
         return step.visit(
                 instructions -> new Step.Instructions(""),
                 pause -> pause,
-                asked -> new Step.Questions(
-                        questionnaire(asked.questionnaire()),
-                        asked.inBrowser(),
-                        asked.timing(),
-                        asked.occasion(),
-                        asked.ranked()),
+                asked -> asking(questionnaire(asked.questionnaire()), asked),
                 PublishableFields::trial);
+    }
+
+    private static Step.Questions asking(Questionnaire kept, Step.Questions asked) {
+        return new Step.Questions(kept, asked.inBrowser(), asked.timing(), asked.occasion(), asked.ranked());
     }
 
     private Questionnaire questionnaire(Questionnaire whole) {
@@ -138,8 +125,10 @@ final class PublishableFields {
                 : new Questionnaire(asked.id(), asked.title(), asked.instructions(), items, asked.scores());
     }
 
-    /** @param attempt the copy of its attempt */
-    static CohortData.Rating rating(CohortData.Rating given, CohortData.Attempt attempt) {
+    /** @param copies those of the attempts, by their stored ids */
+    static CohortData.Rating rating(CohortData.Rating given, Map<UUID, CohortData.Attempt> copies) {
+        CohortData.Attempt attempt =
+                Objects.requireNonNull(copies.get(given.attempt().opening().attempt()));
         SicknessRating rating = given.rating();
         return new CohortData.Rating(
                 attempt,

@@ -99,12 +99,10 @@ public final class SharingForm {
                 out -> counts.forEach((why, who) -> {
                     out.text(everybody.study()).text(everybody.cohort().label());
                     why.forEach(out::text);
-                    out.integer(who.size())
-                            .integer(who.stream()
-                                    .filter(member ->
-                                            everybody.history(member.code()).replaced())
-                                    .count())
-                            .endRow();
+                    long replaced = who.stream()
+                            .filter(member -> everybody.history(member.code()).replaced())
+                            .count();
+                    out.integer(who.size()).integer(replaced).endRow();
                 }));
     }
 

@@ -20,12 +20,12 @@ import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -67,13 +67,13 @@ final class Caveats {
     /** For the tests of those who have every condition. */
     String ofTheSample(Optional<WorstRank> ranked) {
         List<String> absent =
-                comparison.factors().absentLevels().stream().map(Words::quoted).toList();
+                comparison.factors().absentLevels().stream().map(Prose::quoted).toList();
 
         return (absent.isEmpty()
                         ? ""
-                        : " The analysis has no value for " + Words.list(absent) + ", and was made without "
+                        : " The analysis has no value for " + Prose.list(absent) + ", and was made without "
                                 + (absent.size() == 1 ? "it." : "them."))
-                + ranked.map(worst -> " What " + Words.count(worst.defeated(), "participant") + " could not finish"
+                + ranked.map(worst -> " What " + Prose.count(worst.defeated(), "participant") + " could not finish"
                                 + sample.byLevels(worst.where()) + " is missing, which may flatter "
                                 + (Set.copyOf(worst.where()).size() == 1 ? "that condition." : "those conditions."))
                         .orElse("")
@@ -97,12 +97,12 @@ final class Caveats {
         long left = out.stream().filter(Person::hasLeft).count();
         List<String> kinds = new ArrayList<>();
         if (left > 0) {
-            kinds.add(Words.count(left, "participant") + " who had left the study");
+            kinds.add(Prose.count(left, "participant") + " who had left the study");
         }
         if (out.size() > left) {
-            kinds.add(Words.count(out.size() - left, "participant") + " who lacked a value");
+            kinds.add(Prose.count(out.size() - left, "participant") + " who lacked a value");
         }
-        return kinds.isEmpty() ? "" : " The analysis left out " + Words.list(kinds) + ".";
+        return kinds.isEmpty() ? "" : " The analysis left out " + Prose.list(kinds) + ".";
     }
 
     /** As where a step has its own, or a later version has others. */
@@ -160,7 +160,7 @@ final class Caveats {
                 .toList();
         return TopSpeeds.unequal(uses, Descriptor::words)
                 .map(tops -> " The techniques' top speeds " + (tops.known() ? "differed" : "may have differed") + " ("
-                        + Words.list(tops.byTechnique().entrySet().stream()
+                        + Prose.list(tops.byTechnique().entrySet().stream()
                                 .map(top -> top.getValue() + " for " + top.getKey())
                                 .toList())
                         + "), so a difference may be due to speed.")
@@ -182,7 +182,7 @@ final class Caveats {
     private String manualChoices() {
         List<Step.Trial> aside = chosen(Selection::isSetAsideByHand);
         List<Step.Trial> admitted = chosen(Selection.ADMITTED::equals);
-        String set = " The experimenter had set aside " + Words.count(aside.size(), "complete lap")
+        String set = " The experimenter had set aside " + Prose.count(aside.size(), "complete lap")
                 + sample.byCondition(aside) + ".";
         return (aside.isEmpty() ? "" : set) + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, "lap"));
     }

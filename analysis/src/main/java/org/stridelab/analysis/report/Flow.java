@@ -10,7 +10,6 @@ import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.plots.FlowChart;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.protocols.files.Wording;
@@ -33,9 +32,7 @@ final class Flow {
         Participation participation = new Participation(sample);
         List<Person> everybody = sample.everybody();
         List<Person> started = everybody.stream().filter(Person::hasStarted).toList();
-        List<Person> finished = started.stream()
-                .filter(person -> person.member().reached() == Reached.FINISHED)
-                .toList();
+        List<Person> finished = started.stream().filter(Person::hasFinished).toList();
         List<Person> complete = finished.stream()
                 .filter(person -> participation.fateOf(person) == Participation.Fate.COMPLETE)
                 .toList();

@@ -16,7 +16,7 @@ record MethodsSection(Sample sample, ParticipantNames mentions) {
     List<Block> blocks() {
         MethodsText text = new MethodsText(sample);
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Remark((text.analysed().isEmpty()
+        blocks.add(new Block.Remark((!text.hasData()
                         ? "There are no data yet, so this is what protocol version " + sample.version() + " plans."
                         : "Made from the participants' stored plans and trials.")
                 + " Add your recruitment, payment, ethics approval and what you told them."));

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.files.Prose;
 
 /** How the results speak of particular people: in the console by their codes, and in a report only by their number. */
 record ParticipantNames(Optional<PseudonymKey> key) {
@@ -17,9 +17,9 @@ record ParticipantNames(Optional<PseudonymKey> key) {
 
     /** Such as "P1 and P4", or "2 participants". */
     String inWords(List<String> labels) {
-        return key.map(who -> Words.list(
+        return key.map(who -> Prose.list(
                         labels.stream().sorted(who.enrolment()).map(who::code).toList()))
-                .orElseGet(() -> Words.count(labels.size(), "participant"));
+                .orElseGet(() -> Prose.count(labels.size(), "participant"));
     }
 
     /** Those with the same reason share a row. {@code reasons} are by label. */

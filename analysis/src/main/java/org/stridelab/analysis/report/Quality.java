@@ -8,9 +8,9 @@ import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Outcome;
@@ -31,7 +31,7 @@ final class Quality {
         blocks.add(Block.Sentence.of(
                 "Summary",
                 sample.marks(),
-                "Of " + Words.count(laps.size(), "attempt") + " at measured trials, "
+                "Of " + Prose.count(laps.size(), "attempt") + " at measured trials, "
                         + count(laps, Quality::isIncomplete)
                         + " did not complete, " + count(laps, Quality::isLate) + " had more than "
                         + Decimals.format(MAX_LATE_PERCENT) + "% late frames, and " + count(laps, Quality::isUntracked)

@@ -10,7 +10,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
@@ -20,6 +19,7 @@ import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.RankTest;
 import org.stridelab.analysis.statistics.ShapiroWilk;
 import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.protocols.files.Prose;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
 final class ResultWords {
@@ -175,7 +175,7 @@ final class ResultWords {
         List<String> cells = analysis.cells().stream()
                 .map(cell -> figures.apply(cell.summary()) + forCondition(cell))
                 .toList();
-        return List.of(centre + " " + name.words() + " was " + Words.list(cells) + ".");
+        return List.of(centre + " " + name.words() + " was " + Prose.list(cells) + ".");
     }
 
     private String meanOf(Summary summary) {
@@ -252,7 +252,7 @@ final class ResultWords {
                 .toList();
         return levels.size() > MAX_IN_WORDS
                 ? List.of()
-                : List.of("Over the other factors, " + what + " was " + Words.list(levels) + ".");
+                : List.of("Over the other factors, " + what + " was " + Prose.list(levels) + ".");
     }
 
     /** With two levels, the main effect is the comparison. */
@@ -265,7 +265,7 @@ final class ResultWords {
                 .filter(other -> !isProportional(factor.factor(), other))
                 .toList();
         if (!sentences.isEmpty() && !uneven.isEmpty()) {
-            sentences.add("These pairs pool the levels of " + Words.list(uneven)
+            sentences.add("These pairs pool the levels of " + Prose.list(uneven)
                     + ", which the groups had in different shares, so part of a difference may be due to that.");
         }
         return sentences;

@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.analysis.plots.PlotCaption;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
 
@@ -95,7 +95,7 @@ final class Routes {
                         .filter(TrialSummary.Place::counted)
                         .map(place -> new Point(place.x(), place.z()))
                         .toList(),
-                new PlotCaption("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
+                new PlotCaption("Routes of " + Prose.count(drawn, "attempt") + " in " + heading, sample.marks()));
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {

@@ -12,13 +12,13 @@ import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Part;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.plots.ConditionPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 
 /** The results of one measure or score. */
@@ -102,7 +102,7 @@ final class VariableSection {
                             .map(part -> Block.Row.of(
                                     Wording.capitalised(part.setUp().words()),
                                     String.join(", ", part.labels()),
-                                    Words.list(part.versions()),
+                                    Prose.list(part.versions()),
                                     mentions.inWords(List.copyOf(part.participants()))))
                             .toList()));
         }
@@ -185,7 +185,7 @@ final class VariableSection {
 
     private void addWorstRank(WorstRank ranked) {
         String end = ranked.worstIsHighest() ? "highest " : "lowest ";
-        String text = "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
+        String text = "In a worst-rank analysis, " + Prose.count(ranked.defeated(), "participant")
                 + " who timed out in a condition, or gave it up for sickness, discomfort or difficulty"
                 + sample.byLevels(ranked.where()) + ", " + (ranked.defeated() == 1 ? "was" : "were") + " given the "
                 + (variable.kind().worst() == Variable.Worst.UNKNOWN ? end : "worst ")

@@ -36,7 +36,15 @@ final class ItemBlocks {
     }
 
     /** The column of each item that has one, by the item's place in the questionnaire. */
-    record Block(By by, SortedMap<Integer, Integer> columns) {}
+    record Block(By by, SortedMap<Integer, Integer> columns) {
+        int first() {
+            return Collections.min(columns.values());
+        }
+
+        int last() {
+            return Collections.max(columns.values());
+        }
+    }
 
     /** A column that fits an item, and the other words in its heading. */
     private record Fit(int column, int item, List<String> rest) {}
@@ -131,7 +139,7 @@ final class ItemBlocks {
                 found.add(new Block(named.size() > asked.size() ? By.NAME : By.QUESTION, part));
             }
         }
-        found.sort(Comparator.comparing(block -> Collections.min(block.columns().values())));
+        found.sort(Comparator.comparing(Block::first));
         return found;
     }
 

@@ -145,8 +145,7 @@ final class ItemColumns {
             throw table.refusal(
                     "the series goes beyond the " + finder.items().size() + " items, with " + Wording.quoted(more)
                             + ". If the items are " + span(block) + ", give --block "
-                            + Wording.quote(forms.headings()
-                                    .get(Collections.min(block.columns().values())))
+                            + Wording.quote(forms.headings().get(block.first()))
                             + "; if they begin elsewhere, give that heading with --block"
                             + (questionnaire.id().equals(VRSQ)
                                     ? "; if these are the SSQ's sixteen, name them ssq1 to ssq16"
@@ -180,26 +179,22 @@ final class ItemColumns {
         int count = finder.items().size();
         String start = wanted.map(name -> "--block " + Wording.quote(name) + " names no one block; ")
                 .orElse("");
-        throw table.refusal(
-                all.isEmpty()
-                        ? start + "there is no header row with a column "
-                                + Wording.quote(finder.items().get(0).id())
-                                + ", or with the questions of " + id + "; if its " + count
-                                + " items stand side by side in order, give the first one's heading with --block"
-                        : start
-                                + (all.size() == 1
-                                        ? "one block"
-                                        : all.size() == 2 ? "two blocks" : all.size() + " blocks")
-                                + " of " + count + " columns could be the "
-                                + (Instruments.find(id).isPresent() ? id.toUpperCase(Locale.ROOT) : id)
-                                + (all.size() == 1 ? "; if it is, say so with " : "; say which with ")
-                                + IntStream.range(0, all.size())
-                                        .mapToObj(at -> "--block "
-                                                + (names.get(at).matches("[\\w.]+")
-                                                        ? names.get(at)
-                                                        : '"' + names.get(at) + '"')
-                                                + " (" + span(all.get(at)) + ")")
-                                        .collect(Collectors.joining(" or ")));
+        if (all.isEmpty()) {
+            throw table.refusal(start + "there is no header row with a column "
+                    + Wording.quote(finder.items().get(0).id()) + ", or with the questions of " + id + "; if its "
+                    + count + " items stand side by side in order, give the first one's heading with --block");
+        }
+        List<String> options = new ArrayList<>();
+        for (int at = 0; at < all.size(); at++) {
+            String name = names.get(at);
+            options.add(
+                    "--block " + (name.matches("[\\w.]+") ? name : '"' + name + '"') + " (" + span(all.get(at)) + ")");
+        }
+        throw table.refusal(start
+                + (all.size() == 1 ? "one block" : all.size() == 2 ? "two blocks" : all.size() + " blocks") + " of "
+                + count + " columns could be the "
+                + (Instruments.find(id).isPresent() ? id.toUpperCase(Locale.ROOT) : id)
+                + (all.size() == 1 ? "; if it is, say so with " : "; say which with ") + String.join(" or ", options));
     }
 
     /** By its name, by its first column, or by some words of its name. */
@@ -212,8 +207,7 @@ final class ItemColumns {
         }
         if (first >= 0 && first + finder.items().size() <= forms.headings().size()) {
             return List.of(all.stream()
-                    .filter(block -> finder.isWhole(block)
-                            && Collections.min(block.columns().values()) == first)
+                    .filter(block -> finder.isWhole(block) && block.first() == first)
                     .findFirst()
                     .orElseGet(() -> finder.block(By.NUMBER, item -> first + item)));
         }
@@ -261,10 +255,8 @@ final class ItemColumns {
     }
 
     private String span(Block block) {
-        return Wording.quote(
-                        forms.headings().get(Collections.min(block.columns().values()))) + " to "
-                + Wording.quote(
-                        forms.headings().get(Collections.max(block.columns().values())));
+        return Wording.quote(forms.headings().get(block.first())) + " to "
+                + Wording.quote(forms.headings().get(block.last()));
     }
 
     /** The columns fms1, fms2 and so on, by their number, which each has as its item's id. */
@@ -279,17 +271,10 @@ final class ItemColumns {
             if (found.size() > 1) {
                 table.rejectHeader("the column " + Wording.quote(Instruments.FMS + number) + " stands twice");
             }
-            columns.add(new Column(
-                    new Item(
-                            number.toString(),
-                            rating.type(),
-                            rating.text(),
-                            rating.min(),
-                            rating.max(),
-                            rating.step(),
-                            rating.labels(),
-                            true),
-                    found.get(0)));
+            String id = number.toString();
+            Item item = new Item(
+                    id, rating.type(), rating.text(), rating.min(), rating.max(), rating.step(), rating.labels(), true);
+            columns.add(new Column(item, found.get(0)));
         });
         return columns;
     }

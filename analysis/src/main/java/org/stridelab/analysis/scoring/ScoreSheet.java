@@ -56,13 +56,12 @@ public record ScoreSheet(List<String> headings, List<String> scores, List<Row> r
                 .sorted()
                 .toArray();
         int count = values.length;
-        return scores.get(score) + ": "
-                + (count == 0
-                        ? ""
-                        : "mean "
-                                + Decimals.format(
-                                        DoubleStream.of(values).average().orElseThrow(), 2) + ", median "
-                                + Decimals.format((values[(count - 1) / 2] + values[count / 2]) / 2, 2) + ", ")
-                + "in " + count + " of " + rows.size() + " rows";
+        String given = "in " + count + " of " + rows.size() + " rows";
+        if (count == 0) {
+            return scores.get(score) + ": " + given;
+        }
+        String mean = Decimals.format(DoubleStream.of(values).average().orElseThrow(), 2);
+        String median = Decimals.format((values[(count - 1) / 2] + values[count / 2]) / 2, 2);
+        return scores.get(score) + ": mean " + mean + ", median " + median + ", " + given;
     }
 }

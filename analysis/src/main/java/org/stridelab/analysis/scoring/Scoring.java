@@ -73,12 +73,8 @@ final class Scoring {
 
     /** The questionnaire on the scale that the answers are scored on. */
     private Questionnaire key() {
-        return new Questionnaire(
-                questionnaire.id(),
-                "",
-                "",
-                questionnaire.items().stream().map(reader::asScored).toList(),
-                questionnaire.scores());
+        List<Item> items = questionnaire.items().stream().map(reader::asScored).toList();
+        return new Questionnaire(questionnaire.id(), "", "", items, questionnaire.scores());
     }
 
     /** A series ends with its last rating, as when the participant stopped. A gap before that is a missing answer. */

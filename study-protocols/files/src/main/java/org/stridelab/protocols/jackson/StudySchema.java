@@ -31,30 +31,25 @@ public final class StudySchema {
         Map<String, Object> schema = new HashMap<>(StudyFormat.STUDY.schema());
         schema.put("$schema", "https://json-schema.org/draft/2020-12/schema");
         schema.put("title", "A Stridelab study");
+        Map<String, Object> course = CourseFormat.COURSE.schema();
+        Map<String, Object> worldName = Map.of("type", "string", "examples", WorldFile.BUILT_IN);
+        List<String> schemes =
+                OrderScheme.NAMED.stream().map(OrderScheme::label).toList();
         schema.put(
                 "$defs",
                 Map.of(
                         "settings",
                         Map.of("type", "object", "properties", settings, "additionalProperties", false),
                         "course",
-                        namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
+                        namedOr(CourseFile.BUILT_IN, course),
                         "world",
-                        Map.of(
-                                "anyOf",
-                                List.of(
-                                        Map.of("type", "string", "examples", WorldFile.BUILT_IN),
-                                        CourseFormat.COURSE.schema(),
-                                        WorldFormat.WORLD.schema())),
+                        Map.of("anyOf", List.of(worldName, course, WorldFormat.WORLD.schema())),
                         "phase",
                         phases(catalogue, Descriptor.Kind.TASK),
                         "side-task",
                         phases(catalogue, Descriptor.Kind.SIDE_TASK),
                         "order",
-                        namedOr(
-                                OrderScheme.NAMED.stream()
-                                        .map(OrderScheme::label)
-                                        .toList(),
-                                table)));
+                        namedOr(schemes, table)));
         return JacksonJson.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(schema);
     }
 

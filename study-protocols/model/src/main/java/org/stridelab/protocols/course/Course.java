@@ -1,7 +1,9 @@
 package org.stridelab.protocols.course;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.world.SceneryStyle;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldMap;
@@ -47,6 +49,24 @@ public record Course(
     public String summary() {
         return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ")
                 + coins().size() + (coins().size() == 1 ? " coin" : " coins");
+    }
+
+    @Override
+    public String inWords() {
+        List<String> parts = new ArrayList<>(
+                List.of(Prose.spelled(stages(), "stage"), Prose.spelled(coins.size(), "coin") + " to collect"));
+        if (!dockingZones.isEmpty()) {
+            parts.add(Prose.spelled(dockingZones.size(), "docking zone"));
+        }
+        return "the virtual course " + Prose.quoted(name) + ", a road of " + Math.round(road.lengthM()) + " m with "
+                + Prose.list(parts);
+    }
+
+    @Override
+    public List<String> terms() {
+        return dockingZones.isEmpty()
+                ? List.of()
+                : List.of("A docking consists of aligning a T-shaped object with a target by hand.");
     }
 
     public int stages() {

@@ -3,6 +3,7 @@ package org.stridelab.protocols.world;
 import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
 
 /**
@@ -98,5 +99,12 @@ public record OpenWorld(
     @Override
     public String summary() {
         return floor.inWords() + ", " + solids.size() + (solids.size() == 1 ? " solid" : " solids");
+    }
+
+    @Override
+    public String inWords() {
+        long moving = solids.stream().filter(solid -> solid.path().moves()).count();
+        return "the virtual world " + Prose.quoted(name) + ", which had " + floor.inWords() + " and "
+                + Prose.spelled(solids.size(), "solid object") + (moving == 0 ? "" : " (" + moving + " moving)");
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.world;
 
+import java.util.List;
 import java.util.Optional;
 
 /** Where a trial takes place: a road course, or an open world. */
@@ -11,6 +12,14 @@ public interface World {
 
     /** Its size and what it holds, in a few words. */
     String summary();
+
+    /** What a paper calls it, with what it holds. */
+    String inWords();
+
+    /** Sentences that explain the terms of {@link #inWords}. */
+    default List<String> terms() {
+        return List.of();
+    }
 
     /** Its file on one line, as a session's plan carries it. */
     String json();

@@ -1,14 +1,14 @@
-package org.stridelab.analysis.cohort;
+package org.stridelab.protocols.files;
 
 import java.util.Collection;
 import java.util.List;
 
 /** Pieces of English sentences. */
-public final class Words {
+public final class Prose {
     private static final List<String> SMALL =
             List.of("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine");
 
-    private Words() {}
+    private Prose() {}
 
     /** Such as "a, b and c". */
     public static String list(Collection<?> things) {
