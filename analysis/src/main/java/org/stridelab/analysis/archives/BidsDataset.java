@@ -54,17 +54,10 @@ final class BidsDataset {
                 ? data.study()
                 : data.protocol(data.protocols().size()).title();
         String cohort = data.cohort() == Cohort.REAL ? "" : " (" + data.cohort().label() + " data)";
+        List<?> by = List.of(Map.of("Name", "Stridelab"));
         zip.json(
                 "dataset_description.json",
-                Map.of(
-                        "Name",
-                        title + cohort,
-                        "BIDSVersion",
-                        VERSION,
-                        "DatasetType",
-                        "raw",
-                        "GeneratedBy",
-                        List.of(Map.of("Name", "Stridelab"))));
+                Map.of("Name", title + cohort, "BIDSVersion", VERSION, "DatasetType", "raw", "GeneratedBy", by));
         zip.text("README", Readme.of(data, "bids.txt"));
         writeParticipants();
         DataTable trials = SharingForm.sheet(ExportTable.TRIALS, data);

@@ -18,10 +18,8 @@ import org.stridelab.protocols.study.Study;
 
 /** The meaning and unit of every column, and the techniques, settings and questionnaires of every version of the study. */
 record Codebook(RowWriter out) {
-    static final List<Column> COLUMNS = Stream.of(
-                    "table", "name", "protocol_version", "unit", "description", "values", "type")
-            .map(name -> Column.own("codebook", name))
-            .toList();
+    static final List<Column> COLUMNS =
+            Column.allOwn("codebook", "table name protocol_version unit description values type");
 
     static DataTable sheet(CohortData data) {
         return new DataTable("codebook", COLUMNS, out -> write(data, out));
@@ -70,7 +68,8 @@ record Codebook(RowWriter out) {
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
         techniquesOf(study)
-                .forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
+                .forEach(technique ->
+                        out.row(List.of("techniques", technique.name(), number, "", technique.description(), "", "")));
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
         Set<String> used = new StudyMeasures(List.of(study)).used();
@@ -96,7 +95,7 @@ record Codebook(RowWriter out) {
 
             boolean alike = Set.copyOf(values.values()).size() == 1;
             String value = alike ? values.values().iterator().next() : Messages.toText(values);
-            row("settings", setting.key(), number, setting.unit(), setting.description(), value);
+            out.row(List.of("settings", setting.key(), number, setting.unit(), setting.description(), value, ""));
         }
     }
 
@@ -118,10 +117,5 @@ record Codebook(RowWriter out) {
                 .distinct()
                 .map(study.catalogue()::technique)
                 .toList();
-    }
-
-    private void row(String... cells) {
-        Stream.of(cells).forEach(out::text);
-        out.missing().endRow();
     }
 }

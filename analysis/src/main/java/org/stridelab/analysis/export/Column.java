@@ -1,8 +1,10 @@
 package org.stridelab.analysis.export;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.stridelab.protocols.settings.Measure;
 
 /**
@@ -52,6 +54,11 @@ public record Column(
     public static Column own(String table, String key) {
         String meaning = Glossary.meaning(table, key).orElse("");
         return new Column(key, Kind.OWN, key, Glossary.type(key), Measure.unitOf(key), meaning, "", Set.of());
+    }
+
+    /** Several, with spaces between their names. */
+    public static List<Column> allOwn(String table, String keys) {
+        return Stream.of(keys.split(" ")).map(key -> own(table, key)).toList();
     }
 
     static Column text(Kind kind, String name, String description) {

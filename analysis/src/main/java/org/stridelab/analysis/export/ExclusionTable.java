@@ -10,25 +10,10 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** The table of what analyses leave out, practice apart: participants, then measured trials, then forms. */
-final class ExclusionTable {
-
+record ExclusionTable(
+        CohortData data, RowWriter out, AttemptColumns prefix, List<CohortData.Note> notes, Set<String> left) {
     /** The kinds of note whose text is the reason for an intervention. */
     private static final Set<String> REASONS = Set.of("repeat", CohortData.Note.SKIP, "choice", "sickness");
-
-    private final CohortData data;
-    private final RowWriter out;
-    private final AttemptColumns prefix;
-    private final List<CohortData.Note> notes;
-    private final Set<String> left = new HashSet<>();
-
-    private ExclusionTable(CohortData data, RowWriter out) {
-        this.data = data;
-        this.out = out;
-        prefix = new AttemptColumns(data, out);
-        notes = data.notes().stream()
-                .filter(note -> REASONS.contains(note.kind()))
-                .toList();
-    }
 
     static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("exclusions", data)
@@ -37,7 +22,10 @@ final class ExclusionTable {
     }
 
     private static void write(CohortData data, RowWriter out) {
-        ExclusionTable table = new ExclusionTable(data, out);
+        List<CohortData.Note> notes = data.notes().stream()
+                .filter(note -> REASONS.contains(note.kind()))
+                .toList();
+        ExclusionTable table = new ExclusionTable(data, out, new AttemptColumns(data, out), notes, new HashSet<>());
         data.members().stream().filter(CohortData.Member::hasLeft).forEach(table::write);
         table.writeTrials();
         data.forms().forEach(table::write);

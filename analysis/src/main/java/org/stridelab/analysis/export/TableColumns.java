@@ -47,7 +47,7 @@ public final class TableColumns {
 
     /** Some of the glossary's, with spaces between their names. They need no subject if no factor can have those names. */
     TableColumns own(String subject, String names) {
-        Stream.of(names.split(" ")).forEach(name -> add(subject, Column.own(table, name)));
+        Column.allOwn(table, names).forEach(column -> add(subject, column));
         return this;
     }
 

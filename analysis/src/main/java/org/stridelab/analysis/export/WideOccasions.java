@@ -16,6 +16,33 @@ import org.stridelab.protocols.study.Study;
 
 /** Works out which column of a wide table a long row belongs in, and the order of those columns. */
 final class WideOccasions {
+    /**
+     * When the value in a column of a wide table was taken.
+     *
+     * @param part such as "phase2 stage1", or a form's timing; empty for a whole trial
+     * @param levels those of the within-subject factors; none outside the conditions
+     * @param session 0 where it can be in only one
+     * @param setUp what tells it from values that are not the same measure
+     * @param turn from 1, for a form that is asked again with all else the same
+     */
+    record WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
+        List<String> nameParts() {
+            List<String> parts = new ArrayList<>();
+            if (!part.isEmpty()) {
+                parts.addAll(List.of(part.split(" ", -1)));
+            }
+            parts.addAll(levels);
+            if (session > 0) {
+                parts.add("session" + session);
+            }
+            parts.addAll(setUp);
+            if (turn > 1) {
+                parts.add("turn" + turn);
+            }
+            return parts;
+        }
+    }
+
     private static final List<String> TIMINGS =
             Stream.of(Timing.values()).map(Timing::label).toList();
     private static final Set<String> ONCE_IN_A_STUDY = Set.of(Timing.BEFORE.label(), Timing.AFTER.label());

@@ -6,7 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
@@ -55,16 +57,14 @@ public final class StudyMeasures {
 
     /** A sentence for each measure that only some of the study's measured trials have comparable values of. */
     public static List<String> comparabilityNotes(Study study) {
-        Map<String, List<TrialSetup>> byNote = new LinkedHashMap<>();
-        List<TrialSetup> setups = study.trials()
-                .filter(trial -> !trial.practice())
-                .map(Step.Trial::setup)
-                .toList();
-        setups.forEach(setup -> comparabilityNotes(study.catalogue(), setup)
-                .forEach(note -> byNote.computeIfAbsent(note, unused -> new ArrayList<>())
-                        .add(setup)));
-        byNote.values().removeIf(own -> own.size() == setups.size());
-        return List.copyOf(byNote.keySet());
+        List<Step.Trial> measured =
+                study.trials().filter(trial -> !trial.practice()).toList();
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        for (Step.Trial trial : measured) {
+            comparabilityNotes(study.catalogue(), trial.setup()).forEach(note -> counts.merge(note, 1, Integer::sum));
+        }
+        counts.values().removeIf(count -> count == measured.size());
+        return List.copyOf(counts.keySet());
     }
 
     /** A sentence for each of a trial's measures that cannot be compared with other techniques'. */
@@ -127,12 +127,8 @@ public final class StudyMeasures {
                             .map(Measurements.Rows::entry)
                             .orElse("");
                     tables.putIfAbsent(rows.name(), new Table(rows, within, List.of()));
-                    use(
-                            uses,
-                            rows,
-                            phase,
-                            rows.measures().stream()
-                                    .filter(measure -> !measure.onlyWithPhases() || layout.hasPhases()));
+                    Predicate<Measure> applies = measure -> !measure.onlyWithPhases() || layout.hasPhases();
+                    use(uses, rows, phase, rows.measures().stream().filter(applies));
                 }
             }
         }
@@ -151,32 +147,25 @@ public final class StudyMeasures {
     }
 
     private static List<Described> described(Stream<Use> uses) {
-        return uses
-                .collect(Collectors.groupingBy(use -> use.column().column(), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(alike -> {
-                    Map<String, Set<String>> users = alike.stream()
-                            .collect(Collectors.groupingBy(
-                                    use -> use.column().measure().description(),
-                                    LinkedHashMap::new,
-                                    Collectors.mapping(Use::by, Collectors.toCollection(LinkedHashSet::new))));
-                    // What one task keeps private stays so in a shared column.
-                    TrialMeasure column = alike.stream()
-                            .map(Use::column)
-                            .filter(one -> !one.measure().published())
-                            .findFirst()
-                            .orElse(alike.get(0).column());
-                    return new Described(
-                            column,
-                            (column.phase().isEmpty() ? "" : "Of the phase " + column.phase() + ". ")
-                                    + users.entrySet().stream()
-                                            .map(one -> (users.size() == 1
-                                                            ? ""
-                                                            : "For " + String.join(", ", one.getValue()) + ": ")
-                                                    + one.getKey())
-                                            .collect(Collectors.joining(" ")));
-                })
-                .toList();
+        Map<String, List<Use>> byColumn = uses.collect(
+                Collectors.groupingBy(use -> use.column().column(), LinkedHashMap::new, Collectors.toList()));
+        return byColumn.values().stream().map(StudyMeasures::described).toList();
+    }
+
+    private static Described described(List<Use> alike) {
+        Map<String, Set<String>> users = new LinkedHashMap<>();
+        TrialMeasure column = alike.get(0).column();
+        for (Use use : alike) {
+            Measure measure = use.column().measure();
+            users.computeIfAbsent(measure.description(), unused -> new LinkedHashSet<>())
+                    .add(use.by());
+            // What one task keeps private stays so in a shared column.
+            column = column.measure().published() && !measure.published() ? use.column() : column;
+        }
+        StringJoiner text =
+                new StringJoiner(" ", column.phase().isEmpty() ? "" : "Of the phase " + column.phase() + ". ", "");
+        users.forEach(
+                (meaning, by) -> text.add((users.size() == 1 ? "" : "For " + String.join(", ", by) + ": ") + meaning));
+        return new Described(column, text.toString());
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.DataTable;
@@ -70,7 +69,7 @@ public final class SharingForm {
                 stayed.members().stream().map(CohortData.Member::code).toList();
         return new DataTable(
                 "demographics",
-                columns("demographics", "study", "cohort", "instrument", "item", "answer", "n", "mean", "sd"),
+                Column.allOwn("demographics", "study cohort instrument item answer n mean sd"),
                 out -> stayed.demographics(labels)
                         .forEach(tally -> out.text(stayed.study())
                                 .text(stayed.cohort().label())
@@ -84,29 +83,25 @@ public final class SharingForm {
     }
 
     private static DataTable departures(PublicCohort everybody) {
-        Map<List<String>, List<CohortData.Member>> counts = everybody.members().stream()
-                .filter(CohortData.Member::hasLeft)
-                .collect(Collectors.groupingBy(
-                        member -> List.of(
-                                member.status(),
-                                member.causeLabel(),
-                                member.reached().label()),
-                        () -> new TreeMap<>(Comparator.comparing(Object::toString)),
-                        Collectors.toList()));
+        Map<List<String>, List<String>> counts = new TreeMap<>(Comparator.comparing(Object::toString));
+        for (CohortData.Member member : everybody.members()) {
+            if (member.hasLeft()) {
+                List<String> why = List.of(
+                        member.status(), member.causeLabel(), member.reached().label());
+                counts.computeIfAbsent(why, unused -> new ArrayList<>()).add(member.code());
+            }
+        }
         return new DataTable(
                 "departures",
-                columns("departures", "study", "cohort", "status", "withdrawal_reason", "reached", "n", "replaced"),
+                Column.allOwn("departures", "study cohort status withdrawal_reason reached n replaced"),
                 out -> counts.forEach((why, who) -> {
                     out.text(everybody.study()).text(everybody.cohort().label());
                     why.forEach(out::text);
                     long replaced = who.stream()
-                            .filter(member -> everybody.history(member.code()).replaced())
+                            .map(everybody::history)
+                            .filter(PublicCohort.History::replaced)
                             .count();
                     out.integer(who.size()).integer(replaced).endRow();
                 }));
-    }
-
-    private static List<Column> columns(String table, String... names) {
-        return Stream.of(names).map(name -> Column.own(table, name)).toList();
     }
 }

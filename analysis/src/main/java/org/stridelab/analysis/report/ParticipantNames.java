@@ -27,13 +27,9 @@ record ParticipantNames(Optional<PseudonymKey> key) {
         Map<String, List<String>> byReason = new TreeMap<>();
         reasons.forEach((label, why) ->
                 byReason.computeIfAbsent(why, unused -> new ArrayList<>()).add(label));
-        return new Block.Table(
-                caption,
-                List.of("Who", "Why"),
-                2,
-                byReason.entrySet().stream()
-                        .map(entry -> Block.Row.of(inCell(entry.getValue()), entry.getKey()))
-                        .toList());
+        List<Block.Row> rows = new ArrayList<>();
+        byReason.forEach((why, labels) -> rows.add(Block.Row.of(inCell(labels), why)));
+        return new Block.Table(caption, List.of("Who", "Why"), 2, rows);
     }
 
     /** What the console says of each of a plot's dots. It stands beside the drawing, so a saved plot has none of it. */

@@ -71,17 +71,14 @@ final class Quality {
     }
 
     private static Block.Row row(Sample sample, Lap lap, PseudonymKey who) {
-        return new Block.Row(
-                List.of(
-                        who.code(lap.participant()),
-                        sample.nameOf(lap.levels()),
-                        lap.trial().number()
-                                + (lap.attempt().number() > 1
-                                        ? ", attempt " + lap.attempt().number()
-                                        : ""),
-                        String.join("; ", flags(lap)),
-                        lap.counted() ? "yes" : "no"),
-                Optional.of(who.recording(lap.attempt())));
+        int attempt = lap.attempt().number();
+        List<String> cells = List.of(
+                who.code(lap.participant()),
+                sample.nameOf(lap.levels()),
+                lap.trial().number() + (attempt > 1 ? ", attempt " + attempt : ""),
+                String.join("; ", flags(lap)),
+                lap.counted() ? "yes" : "no");
+        return new Block.Row(cells, Optional.of(who.recording(lap.attempt())));
     }
 
     private static List<String> flags(Lap lap) {

@@ -22,7 +22,7 @@ import org.stridelab.analysis.statistics.Summary;
 import org.stridelab.protocols.files.Prose;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
-final class ResultWords {
+record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
 
     private enum Basis {
         MEANS,
@@ -50,22 +50,6 @@ final class ResultWords {
     /** By how much an F may be too large before that is said. At this, a test at 5 % rejects in about 8 %. */
     private static final double TOLERATED_INFLATION = 1.25;
 
-    private final Analysis analysis;
-    private final Variable.Name name;
-    private final Function<Map<String, String>, String> conditionName;
-
-    /** Those that have two levels or more with values. */
-    private final List<FactorTests> factors;
-
-    ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
-        this.analysis = analysis;
-        this.name = name;
-        this.conditionName = conditionName;
-        factors = analysis.factors().stream()
-                .filter(factor -> !factor.pairs().isEmpty())
-                .toList();
-    }
-
     /** The first is the one that the results lead with. */
     List<Block.Sentence> statements(Variable.Kind kind) {
         Block.Sentence means = new Block.Sentence("By means", byMeans());
@@ -87,10 +71,10 @@ final class ResultWords {
 
     /** Of the samples that the tests by means take to be normal, how many are not. */
     long notNormal() {
-        Stream<Optional<ShapiroWilk>> tests = isOnePair() && factors.get(0).within()
-                ? factors.get(0).pairs().stream().map(Pair::shapiroOfDifferences)
+        Stream<Optional<ShapiroWilk>> tests = isOnePair() && factors().get(0).within()
+                ? factors().get(0).pairs().stream().map(Pair::shapiroOfDifferences)
                 : analysis.cells().stream().map(cell -> cell.summary().shapiro());
-        return factors.isEmpty()
+        return factors().isEmpty()
                 ? 0
                 : tests.flatMap(Optional::stream)
                         .filter(test -> test.p() < Apa.ALPHA)
@@ -100,12 +84,12 @@ final class ResultWords {
     private String byMeans() {
         List<String> sentences = new ArrayList<>(describe("Mean", this::meanOf));
         if (isOnePair()) {
-            sentences.addAll(pairs(factors.get(0), Basis.MEANS));
+            sentences.addAll(pairs(factors().get(0), Basis.MEANS));
         } else if (!analysis.anova().isEmpty()) {
             sentences.add(effects("", analysis.anova(), Basis.MEANS));
             sentences.addAll(unequalVariances(analysis.cells()));
-            for (FactorTests factor : significant(factors, analysis.anova(), Basis.MEANS)) {
-                if (factors.size() > 1) {
+            for (FactorTests factor : significant(factors(), analysis.anova(), Basis.MEANS)) {
+                if (factors().size() > 1) {
                     sentences.addAll(margins(
                             factor, "mean " + name.words(), margin -> Apa.number(margin.mean()) + name.afterNumber()));
                 }
@@ -114,7 +98,7 @@ final class ResultWords {
         }
         if (notNormal() > 0) {
             sentences.add(
-                    isOnePair() && factors.get(0).within()
+                    isOnePair() && factors().get(0).within()
                             ? "A Shapiro-Wilk test rejected the normality of the differences."
                             : "Shapiro-Wilk tests rejected normality in " + notNormal() + " of the "
                                     + analysis.cells().size() + " conditions.");
@@ -133,7 +117,7 @@ final class ResultWords {
         List<String> sentences = new ArrayList<>();
         NormalScores scores = analysis.normalScores().orElse(null);
         if (scores == null || scores.effects().isEmpty()) {
-            factors.forEach(factor -> sentences.addAll(rankTests(factor)));
+            factors().forEach(factor -> sentences.addAll(rankTests(factor)));
             sentences.addAll(notes(Analysis.Topic.RANKS));
             return sentences;
         }
@@ -159,8 +143,15 @@ final class ResultWords {
         return analysis.layout().factors().isEmpty() ? List.of() : analysis.notesOn(Analysis.Topic.ALL, topic);
     }
 
+    /** Those that have two levels or more with values. */
+    private List<FactorTests> factors() {
+        return analysis.factors().stream()
+                .filter(factor -> !factor.pairs().isEmpty())
+                .toList();
+    }
+
     private boolean isOnePair() {
-        return factors.size() == 1 && factors.get(0).pairs().size() == 1;
+        return factors().size() == 1 && factors().get(0).pairs().size() == 1;
     }
 
     private String forCondition(Analysis.Cell cell) {
@@ -205,14 +196,14 @@ final class ResultWords {
         for (Effect effect : effects) {
             String what = effect.factors().size() > 1
                     ? String.join(" × ", effect.factors()) + " interaction"
-                    : (factors.size() > 1 ? "main effect of " : "effect of ") + effect.name();
+                    : (factors().size() > 1 ? "main effect of " : "effect of ") + effect.name();
             parts.add((isSignificant(effect, basis) ? "a significant " : "no significant ") + what + ", "
                     + (basis == Basis.MEANS ? Apa.effect(effect) : Apa.rankEffect(effect)));
         }
-        String kind = factors.stream().allMatch(FactorTests::within)
+        String kind = factors().stream().allMatch(FactorTests::within)
                 ? "repeated-measures"
-                : factors.stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
-        return "A " + kind + " ANOVA" + of + " (" + (factors.size() > 1 ? "type III, " : "") + "N = "
+                : factors().stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
+        return "A " + kind + " ANOVA" + of + " (" + (factors().size() > 1 ? "type III, " : "") + "N = "
                 + analysis.participants() + ") showed " + joined(parts) + ".";
     }
 
@@ -258,7 +249,7 @@ final class ResultWords {
     /** With two levels, the main effect is the comparison. */
     private List<String> followUp(FactorTests factor, Basis basis) {
         List<String> sentences = new ArrayList<>(factor.pairs().size() > 1 ? pairs(factor, basis) : List.of());
-        List<String> uneven = factors.stream()
+        List<String> uneven = factors().stream()
                 .filter(other ->
                         !factor.within() && !other.within() && !other.factor().equals(factor.factor()))
                 .map(FactorTests::factor)

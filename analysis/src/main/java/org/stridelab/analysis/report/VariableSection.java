@@ -94,17 +94,15 @@ final class VariableSection {
             blocks.add(new Block.Warning("Not all values are the same measure, so each of these " + parts.size()
                     + " parts has its own section. This one is for: "
                     + variable.basis().part().setUp().words() + "."));
+            List<Block.Row> rows = parts.stream()
+                    .map(part -> Block.Row.of(
+                            Wording.capitalised(part.setUp().words()),
+                            String.join(", ", part.labels()),
+                            Prose.list(part.versions()),
+                            mentions.inWords(List.copyOf(part.participants()))))
+                    .toList();
             blocks.add(new Block.Table(
-                    "Kept apart",
-                    List.of("Part", "In the downloads", "Protocol version", "Who"),
-                    4,
-                    parts.stream()
-                            .map(part -> Block.Row.of(
-                                    Wording.capitalised(part.setUp().words()),
-                                    String.join(", ", part.labels()),
-                                    Prose.list(part.versions()),
-                                    mentions.inWords(List.copyOf(part.participants()))))
-                            .toList()));
+                    "Kept apart", List.of("Part", "In the downloads", "Protocol version", "Who"), 4, rows));
         }
     }
 

@@ -23,17 +23,15 @@ record FormRows(Table table, List<String> headings, IntFunction<String> captions
                 table.rows().stream().limit(1).filter(hasQuestions).toList();
         above.forEach(
                 row -> table.note("Line " + row.line() + " has the questions, and was read as part of the header."));
-        return new FormRows(
-                table,
-                table.header().cells(),
-                column -> Stream.concat(
-                                table.headingsOf(column).stream().skip(1),
-                                above.stream().map(row -> row.cell(column)))
-                        .filter(caption -> !caption.startsWith("{"))
-                        .collect(Collectors.joining(" ")),
-                table.rows().stream()
-                        .skip(above.size())
-                        .map(row -> new Form(row.cells(), (column, message) -> table.reject(row, column, message)))
-                        .toList());
+        IntFunction<String> captions = column -> Stream.concat(
+                        table.headingsOf(column).stream().skip(1),
+                        above.stream().map(row -> row.cell(column)))
+                .filter(caption -> !caption.startsWith("{"))
+                .collect(Collectors.joining(" "));
+        List<Form> forms = table.rows().stream()
+                .skip(above.size())
+                .map(row -> new Form(row.cells(), (column, message) -> table.reject(row, column, message)))
+                .toList();
+        return new FormRows(table, table.header().cells(), captions, forms);
     }
 }

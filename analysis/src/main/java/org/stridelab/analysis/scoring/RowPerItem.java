@@ -1,7 +1,6 @@
 package org.stridelab.analysis.scoring;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,27 +20,13 @@ import org.stridelab.protocols.tables.Summary;
 import org.stridelab.protocols.tables.Table;
 
 /** Turns a table with a row for each item into one with a row for each form. */
-final class RowPerItem {
+record RowPerItem(Table table, int itemColumn, List<String> labels, List<Table.Row> rows) {
     private static final int MAX_ITEMS = 500;
     private static final Pattern OF_ITEMS = Pattern.compile("item|question|frage|variable|symptom");
     private static final Pattern OF_ANSWERS =
             Pattern.compile("(answer|response|antwort|value|wert|rating)(?!s?(id|time|type|option|zeit)).*|score");
     private static final Pattern OF_ENDS = Pattern.compile("min|max");
     private static final Pattern OF_OTHER = Pattern.compile("|n[or]|number|id|order|position|page|rt");
-
-    private final Table table;
-    private final int itemColumn;
-    private final List<String> labels;
-    private final List<Table.Row> rows;
-
-    private RowPerItem(Table table, int itemColumn, List<String> labels) {
-        this.table = table;
-        this.itemColumn = itemColumn;
-        this.labels = labels;
-        rows = table.rows().stream()
-                .filter(row -> labels.contains(row.cell(itemColumn)))
-                .toList();
-    }
 
     /**
      * By the column that most surely lists the items, if one does.
@@ -86,9 +71,12 @@ final class RowPerItem {
                         column, doubt, used.stream().map(labels::get).toList()));
             }
         }
-        return listings.stream()
-                .min(Comparator.comparing(Listing::doubt))
-                .map(best -> new RowPerItem(table, best.column(), best.labels()).forms());
+        return listings.stream().min(Comparator.comparing(Listing::doubt)).map(best -> {
+            List<Table.Row> rows = table.rows().stream()
+                    .filter(row -> best.labels().contains(row.cell(best.column())))
+                    .toList();
+            return new RowPerItem(table, best.column(), best.labels(), rows).forms();
+        });
     }
 
     private FormRows forms() {
@@ -184,14 +172,9 @@ final class RowPerItem {
         for (int column : keys) {
             // A time that moves on in the middle of a form must not split it.
             List<Integer> fewer = keys.stream().filter(key -> key != column).toList();
-            Collection<List<Table.Row>> groups = groups(fewer).values();
-            if (groups.size() < groups(keys).size()
-                    && groups.stream()
-                            .allMatch(group -> group.size()
-                                    == group.stream()
-                                            .map(row -> row.cell(itemColumn))
-                                            .distinct()
-                                            .count())) {
+            List<Integer> withItem =
+                    Stream.concat(fewer.stream(), Stream.of(itemColumn)).toList();
+            if (groups(fewer).size() < groups(keys).size() && groups(withItem).size() == rows.size()) {
                 keys = fewer;
             }
         }

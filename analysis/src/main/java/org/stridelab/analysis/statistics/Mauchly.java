@@ -7,31 +7,23 @@ import org.hipparchus.linear.CholeskyDecomposition;
 import org.hipparchus.linear.RealMatrix;
 
 /** How far the error matrix of a within term is from a multiple of the identity. */
-final class Mauchly {
+record Mauchly(RealMatrix shape, int q, double v, int withinCells) {
     private static final double SINGULAR_PIVOT = 1e-11;
     private static final double NO_DENOMINATOR = 1e-9;
 
-    private final RealMatrix shape;
-    private final int q;
-    private final double v;
-    private final int withinCells;
-
     Mauchly(RealMatrix error, int errorDf, int withinCells) {
-        q = error.getRowDimension();
-        shape = error.scalarMultiply(q / error.getTrace());
-        v = errorDf;
-        this.withinCells = withinCells;
+        this(
+                error.scalarMultiply(error.getRowDimension() / error.getTrace()),
+                error.getRowDimension(),
+                errorDf,
+                withinCells);
     }
 
     Sphericity sphericity(double f, int df1, int df2) {
         double gg = q / Math.pow(shape.getFrobeniusNorm(), 2);
-        OptionalDouble w = OptionalDouble.empty();
-        OptionalDouble p = OptionalDouble.empty();
         OptionalDouble logW = logDeterminant();
-        if (logW.isPresent()) {
-            w = OptionalDouble.of(Math.exp(logW.getAsDouble()));
-            p = OptionalDouble.of(mauchlyP(logW.getAsDouble()));
-        }
+        OptionalDouble w = logW.stream().map(Math::exp).findFirst();
+        OptionalDouble p = logW.stream().map(this::mauchlyP).findFirst();
         double ggP = Samples.upperF(f, df1 * gg, df2 * gg);
         if (v - q * gg < NO_DENOMINATOR) {
             return new Sphericity(w, p, gg, ggP, OptionalDouble.empty(), OptionalDouble.empty());

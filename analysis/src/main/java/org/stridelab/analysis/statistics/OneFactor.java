@@ -80,12 +80,8 @@ final class OneFactor {
         }
         List<Pair> pairs = pairs(true);
         explainTTests(pairs, "t-test", onMeans);
-        explain(
-                pairs,
-                pair -> pair.rank().isEmpty(),
-                "rank test",
-                within ? "every difference is zero" : "all values are equal",
-                onRanks);
+        String reason = within ? "every difference is zero" : "all values are equal";
+        explain(pairs, pair -> pair.rank().isEmpty(), "rank test", reason, onRanks);
         return new FactorTests(factor, within, participants, omnibus, pairs);
     }
 
@@ -130,12 +126,9 @@ final class OneFactor {
     }
 
     private void explainTTests(List<Pair> pairs, String test, Collection<String> notes) {
-        explain(
-                pairs,
-                pair -> pair.t().isEmpty(),
-                test,
-                within ? "the differences do not vary" : "a group has only one participant, or neither group varies",
-                notes);
+        String reason =
+                within ? "the differences do not vary" : "a group has only one participant, or neither group varies";
+        explain(pairs, pair -> pair.t().isEmpty(), test, reason, notes);
     }
 
     private void explain(

@@ -41,16 +41,11 @@ public record Summary(
         }
         double sd = Samples.sd(values);
         double margin = Samples.criticalT(n - 1) * sd / Math.sqrt(n);
+        OptionalDouble low = OptionalDouble.of(mean - margin);
+        OptionalDouble high = OptionalDouble.of(mean + margin);
+        Optional<ShapiroWilk> shapiro = ShapiroWilk.test(values);
         return new Summary(
-                n,
-                mean,
-                quartiles[1],
-                quartiles[0],
-                quartiles[2],
-                OptionalDouble.of(sd),
-                OptionalDouble.of(mean - margin),
-                OptionalDouble.of(mean + margin),
-                ShapiroWilk.test(values));
+                n, mean, quartiles[1], quartiles[0], quartiles[2], OptionalDouble.of(sd), low, high, shapiro);
     }
 
     /** A participant enters it once, with the mean of their values. */

@@ -147,13 +147,9 @@ final class DelimitedText {
             }
         } catch (CsvParseException | IOException e) {
             // The wrong separator can make quotes look misplaced; the right one reports them when the rows are read.
-            if (header == null
-                    && text.lines()
-                            .limit(Table.MAX_TITLE_ROWS)
-                            .anyMatch(line -> line.chars()
-                                            .filter(each -> each == separator)
-                                            .count()
-                                    >= MAX_FIELDS)) {
+            Predicate<String> tooWide =
+                    line -> line.chars().filter(each -> each == separator).count() >= MAX_FIELDS;
+            if (header == null && text.lines().limit(Table.MAX_TITLE_ROWS).anyMatch(tooWide)) {
                 throw new BadInputException(
                         source, "the table has more than the limit of " + Table.MAX_COLUMNS + " columns");
             }
