@@ -60,15 +60,8 @@ class ModulesTest {
                     + "(java|org\\.stridelab|org\\.jspecify|org\\.joml|com\\.fasterxml\\.jackson\\.annotation)\\..*");
 
     /** These read, draw or describe a course, whose file has banners, coins and docking zones. */
-    private static final List<String> ROAD_WORLD = List.of(
-            "WorldFile",
-            "Landings",
-            "Scenery",
-            "Gate",
-            "Roadway",
-            "BannersView",
-            "RunView",
-            "SessionContext");
+    private static final List<String> ROAD_WORLD =
+            List.of("WorldFile", "Landings", "Scenery", "Gate", "Roadway", "BannersView", "RunView", "SessionContext");
 
     private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
 

@@ -81,16 +81,24 @@ record ExclusionTable(
     }
 
     private static boolean isSame(Step step, @Nullable Step noted) {
-        if (step instanceof Step.Questions asked && noted instanceof Step.Questions other) {
-            // Not by their items, of which a form lacks the private ones.
-            return asked.questionnaire().id().equals(other.questionnaire().id())
-                    && asked.timing() == other.timing()
-                    && asked.occasion().equals(other.occasion())
-                    && (asked.ranked().isEmpty() || asked.equals(other));
-        }
-        return step instanceof Step.Trial trial
-                && noted instanceof Step.Trial other
-                && trial.number() == other.number();
+        return noted != null
+                && step.visit(
+                        instructions -> false,
+                        pause -> false,
+                        asked -> noted.asQuestions()
+                                .filter(other -> isSameForm(asked, other))
+                                .isPresent(),
+                        trial -> noted.asTrial()
+                                .filter(other -> trial.number() == other.number())
+                                .isPresent());
+    }
+
+    /** Not by their items, of which a form lacks the private ones. */
+    private static boolean isSameForm(Step.Questions asked, Step.Questions other) {
+        return asked.questionnaire().id().equals(other.questionnaire().id())
+                && asked.timing() == other.timing()
+                && asked.occasion().equals(other.occasion())
+                && (asked.ranked().isEmpty() || asked.equals(other));
     }
 
     private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
