@@ -183,7 +183,7 @@ public final class Sample {
     List<TrialSetup> plannedSetups(Person person, Map<String, String> levels) {
         return entire(person).versions().stream()
                 .map(number -> planned.computeIfAbsent(number, this::setupsByCondition))
-                .flatMap(setups -> setups.getOrDefault(levels, List.of()).stream())
+                .flatMap(all -> all.getOrDefault(levels, List.of()).stream())
                 .toList();
     }
 
