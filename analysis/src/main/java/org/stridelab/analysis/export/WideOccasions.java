@@ -106,11 +106,11 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
-            int timing = TIMINGS.indexOf(occasion.part());
-            parts.add(
-                    timing >= 0
-                            ? inWords(Timing.values()[timing])
-                            : "in " + occasion.part().replaceAll("(\\d+)\\b", " $1"));
+            parts.add(Stream.of(Timing.values())
+                    .filter(timing -> timing.label().equals(occasion.part()))
+                    .findFirst()
+                    .map(WideOccasions::whenOf)
+                    .orElseGet(() -> "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
         }
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
@@ -127,7 +127,7 @@ final class WideOccasions {
         return parts.isEmpty() ? "" : " Taken " + String.join(", ", parts) + ".";
     }
 
-    private static String inWords(Timing timing) {
+    private static String whenOf(Timing timing) {
         return switch (timing) {
             case BEFORE -> "before the first condition";
             case SESSION_START -> "at the start of the session";
