@@ -136,7 +136,7 @@ final class Approach {
         if (watched != null) {
             body.inWorld(input, Device.HEAD, gaze).orientation().transform(one.set(0, 0, -1));
             looking +=
-                    one.angleCos(Target.middleOf(watched, trial.timeS(), other).sub(head)) >= LOOKING_COS ? 1 : 0;
+                    one.dot(Target.middleOf(watched, trial.timeS(), other).sub(head).normalize()) >= LOOKING_COS ? 1 : 0;
         }
         if (target.kind() == Target.Kind.TURN) {
             return;
