@@ -10,7 +10,6 @@ import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.runtime.plugins.PluginLoader;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
         name = "compile-plugins",
@@ -18,14 +17,11 @@ import picocli.CommandLine.Mixin;
             "Compiles the installed plug-ins into the station that browsers load.",
             "Run it on the server, and again when a JAR or Stridelab has changed."
         })
-final class CompilePluginsCommand extends Subcommand {
-
-    @Mixin
-    private PluginOption plugins = new PluginOption();
+final class CompilePluginsCommand extends PluginCommand {
 
     @Override
     public Integer call() throws IOException {
-        Path folder = plugins.folder(terminal);
+        Path folder = pluginFolder();
         PluginJar.Folder found = PluginFolder.read(folder);
         if (found.jars().isEmpty()) {
             terminal.say("There is no plug-in in " + folder

@@ -28,9 +28,7 @@ import picocli.CommandLine.Option;
             "Shows a stored trial in 3D, in a window. It sends STRIDELAB_TOKEN.",
             "Space pauses, Left and Right skip 5 s, comma and period step a tick, Up and Down change the speed, V changes the view, F12 saves a picture, and Esc closes."
         })
-final class ReplayCommand extends Subcommand {
-    @Mixin
-    private StudyOptions study = new StudyOptions();
+final class ReplayCommand extends RemoteStudyCommand {
 
     @Option(names = "--participant", paramLabel = "CODE", description = "Whose trial to show, with --trial.")
     private Optional<String> participant = Optional.empty();
@@ -56,16 +54,13 @@ final class ReplayCommand extends Subcommand {
     @Mixin
     private WindowOption window = new WindowOption();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (attempt.isPresent() == participant.isPresent() || participant.isPresent() != trial.isPresent()) {
             throw new BadInputException("replay", "needs either --participant and --trial, or --attempt");
         }
         WindowOptions options = window.check(true, terminal);
-        RemoteStudy remote = study.open(terminal);
+        RemoteStudy remote = remoteStudy();
         ReplayScenes scenes;
         try {
             scenes = scenesOf(fetch(remote));
@@ -88,8 +83,7 @@ final class ReplayCommand extends Subcommand {
     }
 
     private ReplayScenes scenesOf(StoredAttempt stored) {
-        ReplayScenes scenes =
-                ReplayScenes.of(stored, plugins.load(terminal), plugins.rigs(terminal), Java2dTypeface.open());
+        ReplayScenes scenes = ReplayScenes.of(stored, loadPlugins(), rigs(), Java2dTypeface.open());
         if (stored.unbroken().size() < stored.chunks().size()) {
             terminal.say("Chunk " + (stored.unbroken().size() + 1) + " is missing, so the replay ends before it.");
         }

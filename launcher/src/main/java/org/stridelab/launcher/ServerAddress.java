@@ -27,20 +27,23 @@ final class ServerAddress {
         URI address = read(server);
         if (server.contains("://")
                 || (address.getHost().matches(THIS_COMPUTER)
-                        && mistake(address, Trust.DEFAULT).isEmpty())) {
+                        && mistake(address, new Http(Trust.DEFAULT)).isEmpty())) {
             return address;
         }
         return read("https://" + server);
     }
 
-    /** Asks without a token. A server that is down makes no mistake. */
-    static Optional<WrongServer> mistake(URI address, Trust trust) throws InterruptedException {
+    /** Asks without a token, and gives the answer's status. */
+    static int health(URI address, Http http, Duration patience) throws IOException, InterruptedException {
+        Transport.Request request =
+                Transport.Request.get(address.resolve("/actuator/health").toString());
+        return http.send(request, patience).status();
+    }
+
+    /** A server that is down makes no mistake. */
+    static Optional<WrongServer> mistake(URI address, Http http) throws InterruptedException {
         try {
-            new Http(trust)
-                    .send(
-                            Transport.Request.get(
-                                    address.resolve("/actuator/health").toString()),
-                            Duration.ofSeconds(3));
+            health(address, http, Duration.ofSeconds(3));
             return Optional.empty();
         } catch (IOException e) {
             return e instanceof WrongServer wrong ? Optional.of(wrong) : Optional.empty();
@@ -60,9 +63,11 @@ final class ServerAddress {
                 return address;
             }
         } catch (IllegalArgumentException e) {
-            throw notAnAddress(server);
+            // It is refused below, like any other text that is no address.
         }
-        throw notAnAddress(server);
+        throw new BadInputException(
+                "--server",
+                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 
     /** The servers of one installation, with commas between them. */
@@ -77,11 +82,5 @@ final class ServerAddress {
     /** A name for the folder that holds what is bound for this server. */
     static String folderName(URI address) {
         return address.getAuthority().replaceAll("[^\\w.-]", "-");
-    }
-
-    private static BadInputException notAnAddress(String server) {
-        return new BadInputException(
-                "--server",
-                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 }

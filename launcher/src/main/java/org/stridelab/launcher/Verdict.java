@@ -1,6 +1,8 @@
 package org.stridelab.launcher;
 
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +15,7 @@ final class Verdict {
     private final Set<String> differences = new LinkedHashSet<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final Set<List<String>> wrongCells = new HashSet<>();
     private int frames;
     private int events;
 
@@ -29,6 +32,11 @@ final class Verdict {
         if (!stored.equals(right)) {
             differs(what + ": stored " + shown(stored) + ", " + source + " " + shown(right));
         }
+    }
+
+    /** A wrong condition is in every row of every table, and is named once. */
+    boolean isNew(List<String> wrongCell) {
+        return wrongCells.add(wrongCell);
     }
 
     void leavesOut(String why) {
@@ -66,8 +74,8 @@ final class Verdict {
         return events;
     }
 
-    /** Empty where there is nothing to say. */
-    List<String> lines() {
+    /** Prints nothing where there is nothing to say. */
+    void print(Terminal terminal) throws IOException {
         List<String> lines = new ArrayList<>();
         differences.stream().limit(MAX_SHOWN).forEach(lines::add);
         if (differences.size() > MAX_SHOWN) {
@@ -77,9 +85,9 @@ final class Verdict {
         lines.addAll(notes);
         lines.replaceAll(line -> "  " + line.replaceAll("\\p{Cntrl}", " "));
         if (!lines.isEmpty()) {
-            lines.add(0, (hasDifferences() ? "DIFFERS: " : isVerified() ? "Note: " : "NOT CHECKED: ") + subject);
+            terminal.result((hasDifferences() ? "DIFFERS: " : isVerified() ? "Note: " : "NOT CHECKED: ") + subject);
+            terminal.result(String.join("\n", lines));
         }
-        return lines;
     }
 
     private static String shown(Object value) {

@@ -154,7 +154,7 @@ final class EmulatedHeadset {
         page.evaluate(
                 "samples => headset.start(samples)",
                 frames.stream()
-                        .map(frame -> numbersOf(InputFrame.of(frame)))
+                        .map(frame -> numbersOf(InputFrame.of(frame, List.of())))
                         .toList()
                         .toString());
         return events;

@@ -12,6 +12,7 @@ import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.TableColumns;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.session.Cohort;
@@ -51,19 +52,12 @@ final class BidsDataset {
     void write() throws IOException {
         String title = data.protocols().isEmpty()
                 ? data.study()
-                : data.protocols().get(data.protocols().size() - 1).title();
+                : data.protocol(data.protocols().size()).title();
         String cohort = data.cohort() == Cohort.REAL ? "" : " (" + data.cohort().label() + " data)";
+        List<?> by = List.of(Map.of("Name", "Stridelab"));
         zip.json(
                 "dataset_description.json",
-                Map.of(
-                        "Name",
-                        title + cohort,
-                        "BIDSVersion",
-                        VERSION,
-                        "DatasetType",
-                        "raw",
-                        "GeneratedBy",
-                        List.of(Map.of("Name", "Stridelab"))));
+                Map.of("Name", title + cohort, "BIDSVersion", VERSION, "DatasetType", "raw", "GeneratedBy", by));
         zip.text("README", Readme.of(data, "bids.txt"));
         writeParticipants();
         DataTable trials = SharingForm.sheet(ExportTable.TRIALS, data);
@@ -82,14 +76,12 @@ final class BidsDataset {
     }
 
     private void writeParticipants() throws IOException {
-        Set<String> present =
-                recorded.stream().map(one -> one.session().participant()).collect(Collectors.toSet());
+        Set<String> present = recorded.stream().map(one -> one.participant()).collect(Collectors.toSet());
         DataTable sheet = SharingForm.sheet(ExportTable.PARTICIPANTS, data);
         CsvRows tsv = beginTable("participants", List.of("participant_id"), sheet.columns());
         sheet.rows().filter(row -> present.contains(row.own("participant"))).forEach(row -> {
             tsv.text("sub-" + row.own("participant"));
-            row.cells().forEach(tsv::text);
-            tsv.endRow();
+            tsv.row(row.cells());
         });
         tsv.finish();
     }
@@ -109,7 +101,7 @@ final class BidsDataset {
 
     /** Writes the JSON that defines the columns which are not BIDS's own, and then the table's header. */
     private CsvRows beginTable(String path, List<String> prescribed, List<Column> columns) throws IOException {
-        List<String> header = Headers.join(
+        List<String> header = TableColumns.joined(
                 prescribed, "study", columns.stream().map(Column::name).toList());
         Map<String, Object> meanings = new HashMap<>();
         for (int index = 0; index < columns.size(); index++) {

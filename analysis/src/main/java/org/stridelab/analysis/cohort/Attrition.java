@@ -3,6 +3,7 @@ package org.stridelab.analysis.cohort;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.session.Outcome;
@@ -28,17 +29,13 @@ public record Attrition(
         long replaced) {
     /** One for each of the design's conditions. */
     public static List<Attrition> of(Sample sample) {
-        Map<Map<String, String>, List<Lap>> laps = sample.laps()
-                .filter(lap -> lap.trial().position() > 0)
-                .collect(Collectors.groupingBy(lap -> lap.trial().levels()));
+        Map<Map<String, String>, List<Lap>> laps =
+                sample.laps().filter(lap -> lap.trial().position() > 0).collect(Collectors.groupingBy(Lap::levels));
         List<Attrition> all = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.getOrDefault(condition.levels(), List.of());
             List<Person> left = sample.people().stream()
-                    .filter(person -> sample.entire(person)
-                            .leftIn(sample.measuredTrials(person))
-                            .filter(condition.levels()::equals)
-                            .isPresent())
+                    .filter(person -> sample.leftIn(person).equals(Optional.of(condition.levels())))
                     .toList();
             all.add(new Attrition(
                     condition.levels(),
@@ -48,7 +45,7 @@ public record Attrition(
                     count(own, Attrition::endedOtherwise),
                     count(own, lap -> lap.attempt().selection().isSetAsideByHand()),
                     left.size(),
-                    count(left, person -> sample.data().history(person.code()).replaced())));
+                    count(left, sample::wasReplaced)));
         }
         return all;
     }

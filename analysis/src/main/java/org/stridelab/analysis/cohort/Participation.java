@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.export.Reached;
 
 /** Where each participant of a cohort ended up. The Methods and the flow chart both count from this. */
 public final class Participation {
@@ -34,18 +33,15 @@ public final class Participation {
     public Participation(Sample sample) {
         this.sample = sample;
         outside = sample.outside();
-        sample.laps()
-                .filter(lap -> lap.attempt().counted())
-                .map(Lap::participant)
-                .forEach(withData::add);
+        sample.laps().filter(Lap::counted).map(Lap::participant).forEach(withData::add);
         sample.forms()
                 .filter(form -> form.counted()
                         && form.answers().values().stream()
                                 .anyMatch(answer -> !answer.text().isEmpty()))
-                .forEach(form -> withData.add(form.session().participant()));
+                .forEach(form -> withData.add(form.participant()));
         sample.data().ratings().stream()
                 .filter(CohortData.Rating::counted)
-                .forEach(rating -> withData.add(rating.attempt().session().participant()));
+                .forEach(rating -> withData.add(rating.attempt().participant()));
     }
 
     /** Those who are in the scope, have not left, and have anything that counts. */
@@ -67,10 +63,9 @@ public final class Participation {
         if (!person.hasStarted()) {
             return Fate.NOT_STARTED;
         }
-        boolean hasAll =
-                person.counted().map(lap -> lap.trial().levels()).distinct().count()
-                        == sample.study().design().withinConditions().size();
-        if (person.member().reached() != Reached.FINISHED) {
+        boolean hasAll = person.counted().map(Lap::levels).distinct().count()
+                == sample.study().design().withinConditions().size();
+        if (!person.hasFinished()) {
             boolean sick = person.laps().stream()
                     .max(Comparator.comparing(lap -> lap.attempt().opening().startByServersClock()))
                     .filter(Lap::sicknessStop)

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.session.Outcome;
 
 /** A participant with their attempts, in the order in which they were made. */
@@ -22,6 +23,10 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
         return member.reached().hasStarted() || !laps.isEmpty();
     }
 
+    public boolean hasFinished() {
+        return member.reached() == Reached.FINISHED;
+    }
+
     public boolean hasLeft() {
         return member.hasLeft();
     }
@@ -32,7 +37,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
     }
 
     public Stream<Lap> counted() {
-        return laps.stream().filter(lap -> lap.attempt().counted());
+        return laps.stream().filter(Lap::counted);
     }
 
     /** Those of the attempts that count; of all attempts where none does. */
@@ -48,7 +53,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
                 ? laps.stream()
                         .filter(lap -> lap.trial().position() > 0)
                         .reduce((earlier, later) -> later)
-                        .map(lap -> lap.trial().levels())
+                        .map(Lap::levels)
                 : Optional.empty();
     }
 

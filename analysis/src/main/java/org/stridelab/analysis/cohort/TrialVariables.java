@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measure;
 
@@ -81,35 +83,28 @@ public final class TrialVariables {
         Measure measure = column.measure();
         Measure.Analysis analysis = measure.analysis().orElseThrow();
         boolean mixed = isMixed(part.sample(), measure);
-        List<Reading> readings = new ArrayList<>(counted.size());
+        List<Observation> readings = new ArrayList<>(counted.size());
         for (Lap lap : counted) {
             OptionalDouble value = lap.summary().get(column);
             if (value.isPresent() && (!mixed || isComparable(lap, measure))) {
-                readings.add(new Reading(
-                        lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
+                readings.add(new Observation(
+                        lap.participant(), lap.levels(), lap.trial().position(), value.getAsDouble()));
             }
         }
         boolean whole = column.phase().isEmpty();
+        String family = whole ? analysis.family() : "Phase " + column.phase();
+        String words = analysis.words() + (whole ? "" : " in phase " + Prose.quoted(column.phase()));
+        String meaning = measure.description() + (mixed ? leftOut(measure) : "");
+        Variable.Worst worst = Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT));
+        Map<String, String> where = mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of();
+        Variable.Excuse excuse = (person, levels) -> excuse(column, part.sample(), person, levels);
         return Variable.of(
-                new Variable.Name(
-                        column.column(),
-                        whole ? analysis.family() : "Phase " + column.phase(),
-                        analysis.words() + (whole ? "" : " in phase " + Words.quoted(column.phase())),
-                        measure.unit(),
-                        measure.description() + (mixed ? leftOut(measure) : "")),
-                new Variable.Kind(
-                        true,
-                        analysis.ordinal(),
-                        Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT))),
-                new Variable.Origin(
-                        Optional.of(column),
-                        ExportTable.TRIALS,
-                        column.column(),
-                        new TreeMap<>(mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of())),
+                new Variable.Name(column.column(), family, words, measure.unit(), meaning),
+                new Variable.Kind(true, analysis.ordinal(), worst),
+                new Variable.Origin(Optional.of(column), ExportTable.TRIALS, column.column(), new TreeMap<>(where)),
                 readings,
                 List.of(),
-                new Variable.Basis(
-                        part, parts, (person, levels) -> excuse(column, part.sample(), person, levels), List.of()));
+                new Variable.Basis(part, parts, excuse, List.of()));
     }
 
     /** The sentences for a measure that {@link #isMixed}, each after a space. */
@@ -121,12 +116,9 @@ public final class TrialVariables {
 
     private static Optional<String> excuse(
             TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
-        if (sample.lapsElsewhere(person).stream()
-                        .anyMatch(lap ->
-                                lap.attempt().counted() && lap.trial().levels().equals(levels))
-                && person.laps().stream()
-                        .noneMatch(
-                                lap -> lap.isMeasured() && lap.trial().levels().equals(levels))) {
+        Predicate<Lap> inCondition = lap -> lap.isMeasured() && lap.levels().equals(levels);
+        if (person.laps().stream().noneMatch(inCondition)
+                && sample.entire(person).counted().anyMatch(inCondition)) {
             return Optional.of(Part.ELSEWHERE);
         }
         List<TrialSetup> planned = sample.plannedSetups(person, levels);

@@ -18,10 +18,8 @@ import org.stridelab.protocols.study.Study;
 
 /** The meaning and unit of every column, and the techniques, settings and questionnaires of every version of the study. */
 record Codebook(RowWriter out) {
-    static final List<Column> COLUMNS = Stream.of(
-                    "table", "name", "protocol_version", "unit", "description", "values", "type")
-            .map(name -> Column.own("codebook", name))
-            .toList();
+    static final List<Column> COLUMNS =
+            Column.allOwn("codebook", "table name protocol_version unit description values type");
 
     static DataTable sheet(CohortData data) {
         return new DataTable("codebook", COLUMNS, out -> write(data, out));
@@ -53,11 +51,8 @@ record Codebook(RowWriter out) {
 
     private void writeColumns(String table, List<Column> columns) {
         for (Column column : columns) {
-            out.text(table).text(column.name()).missing().text(column.unit());
-            out.text(column.description())
-                    .text(column.values())
-                    .text(column.type().label());
-            out.endRow();
+            String type = column.type().label();
+            out.row(List.of(table, column.name(), "", column.unit(), column.description(), column.values(), type));
         }
     }
 
@@ -73,7 +68,8 @@ record Codebook(RowWriter out) {
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
         techniquesOf(study)
-                .forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
+                .forEach(technique ->
+                        out.row(List.of("techniques", technique.name(), number, "", technique.description(), "", "")));
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
         Set<String> used = new StudyMeasures(List.of(study)).used();
@@ -97,15 +93,9 @@ record Codebook(RowWriter out) {
                                     ? earlier
                                     : earlier + " then " + later)));
 
-            row(
-                    "settings",
-                    setting.key(),
-                    number,
-                    setting.unit(),
-                    setting.description(),
-                    Set.copyOf(values.values()).size() == 1
-                            ? values.values().iterator().next()
-                            : Messages.toText(values));
+            boolean alike = Set.copyOf(values.values()).size() == 1;
+            String value = alike ? values.values().iterator().next() : Messages.toText(values);
+            out.row(List.of("settings", setting.key(), number, setting.unit(), setting.description(), value, ""));
         }
     }
 
@@ -127,10 +117,5 @@ record Codebook(RowWriter out) {
                 .distinct()
                 .map(study.catalogue()::technique)
                 .toList();
-    }
-
-    private void row(String... cells) {
-        Stream.of(cells).forEach(out::text);
-        out.missing().endRow();
     }
 }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.Measurer;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -83,6 +82,10 @@ public interface CohortData {
             boolean counted,
             boolean measurable,
             int frames) {
+        public String participant() {
+            return session.participant();
+        }
+
         /** Practice shows in the results only where it was stopped. */
         public boolean needsSummary() {
             return measurable && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
@@ -109,6 +112,14 @@ public interface CohortData {
         /** Of a deferred form that was handed in, at another moment than its timing says. */
         public static final String LATE = "late";
 
+        public String participant() {
+            return session.participant();
+        }
+
+        public String instrument() {
+            return questions.questionnaire().id();
+        }
+
         public Form without(PrivateItems privateItems) {
             Questionnaire rest = privateItems.without(questions.questionnaire());
             return rest.items().size() == questions.questionnaire().items().size() ? this : narrowedTo(rest);
@@ -116,21 +127,11 @@ public interface CohortData {
 
         /** As if only this part of its questionnaire had been asked. */
         public Form narrowedTo(Questionnaire part) {
-            Map<String, Answer> kept = new HashMap<>();
-            for (Item item : part.items()) {
-                Answer answer = answers.get(item.id());
-                if (answer != null) {
-                    kept.put(item.id(), answer);
-                }
-            }
-            return new Form(
-                    session,
-                    step,
-                    new Step.Questions(
-                            part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked()),
-                    status,
-                    counted,
-                    kept);
+            Map<String, Answer> kept = new HashMap<>(answers);
+            kept.keySet().removeIf(item -> part.item(item).isEmpty());
+            Step.Questions asked = new Step.Questions(
+                    part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked());
+            return new Form(session, step, asked, status, counted, kept);
         }
     }
 
@@ -175,6 +176,11 @@ public interface CohortData {
     /** Every version of the study, from the first. */
     default List<Study> protocols() {
         return List.of();
+    }
+
+    /** By its version, from 1. */
+    default Study protocol(int version) {
+        return protocols().get(version - 1);
     }
 
     List<Member> members();

@@ -10,25 +10,10 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** The table of what analyses leave out, practice apart: participants, then measured trials, then forms. */
-final class ExclusionTable {
-
+record ExclusionTable(
+        CohortData data, RowWriter out, AttemptColumns prefix, List<CohortData.Note> notes, Set<String> left) {
     /** The kinds of note whose text is the reason for an intervention. */
     private static final Set<String> REASONS = Set.of("repeat", CohortData.Note.SKIP, "choice", "sickness");
-
-    private final CohortData data;
-    private final RowWriter out;
-    private final AttemptColumns prefix;
-    private final List<CohortData.Note> notes;
-    private final Set<String> left = new HashSet<>();
-
-    private ExclusionTable(CohortData data, RowWriter out) {
-        this.data = data;
-        this.out = out;
-        prefix = new AttemptColumns(data, out);
-        notes = data.notes().stream()
-                .filter(note -> REASONS.contains(note.kind()))
-                .toList();
-    }
 
     static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("exclusions", data)
@@ -37,7 +22,10 @@ final class ExclusionTable {
     }
 
     private static void write(CohortData data, RowWriter out) {
-        ExclusionTable table = new ExclusionTable(data, out);
+        List<CohortData.Note> notes = data.notes().stream()
+                .filter(note -> REASONS.contains(note.kind()))
+                .toList();
+        ExclusionTable table = new ExclusionTable(data, out, new AttemptColumns(data, out), notes, new HashSet<>());
         data.members().stream().filter(CohortData.Member::hasLeft).forEach(table::write);
         table.writeTrials();
         data.forms().forEach(table::write);
@@ -47,9 +35,9 @@ final class ExclusionTable {
         left.add(member.code());
 
         out.text(data.study()).missing().text(data.cohort().label()).text(member.code());
-        out.missing().missing().missing();
+        out.missing(3);
         data.factors().forEach(factor -> out.text(member.group().getOrDefault(factor, "")));
-        out.missing().missing().missing().text(member.status()).flag(false).missing();
+        out.missing(3).text(member.status()).flag(false).missing();
         end("participant", "", member.status(), member.causeLabel(), StopCause.NONE);
     }
 
@@ -59,14 +47,10 @@ final class ExclusionTable {
             // The row of a participant who left stands for the trials that would have counted.
             if (!attempt.trial().practice() && !(complete && attempt.selection().counts())) {
                 prefix.beginRow(attempt);
-                end(
-                        "trial",
-                        "",
-                        complete ? attempt.selection().cause() : attempt.status(),
-                        reasons(attempt.session(), attempt.trial()),
-                        attempt.status().equals(Outcome.STOPPED.label())
-                                ? data.summary(attempt).stop()
-                                : StopCause.NONE);
+                String cause = complete ? attempt.selection().cause() : attempt.status();
+                boolean stopped = attempt.status().equals(Outcome.STOPPED.label());
+                StopCause stop = stopped ? data.summary(attempt).stop() : StopCause.NONE;
+                end("trial", "", cause, reasons(attempt.session(), attempt.trial()), stop);
             }
         }
         for (SkippedTrial skipped : SkippedTrial.of(data)) {
@@ -80,15 +64,10 @@ final class ExclusionTable {
     private void write(CohortData.Form form) {
         Step.Questions questions = form.questions();
         if (!form.counted()
-                && !left.contains(form.session().participant())
+                && !left.contains(form.participant())
                 && !questions.questionnaire().items().isEmpty()) {
             prefix.beginRow(form.session(), questions.occasion(), form.status(), false, "");
-            end(
-                    "form",
-                    questions.questionnaire().id(),
-                    form.status(),
-                    reasons(form.session(), questions),
-                    StopCause.NONE);
+            end("form", form.instrument(), form.status(), reasons(form.session(), questions), StopCause.NONE);
         }
     }
 
@@ -106,26 +85,23 @@ final class ExclusionTable {
                 && step.visit(
                         instructions -> false,
                         pause -> false,
-                        // Not by their items, of which a form lacks the private ones.
                         asked -> noted.asQuestions()
-                                .filter(other -> asked.questionnaire()
-                                                .id()
-                                                .equals(other.questionnaire().id())
-                                        && asked.timing() == other.timing()
-                                        && asked.occasion().equals(other.occasion())
-                                        && (asked.ranked().isEmpty() || asked.equals(other)))
+                                .filter(other -> isSameForm(asked, other))
                                 .isPresent(),
                         trial -> noted.asTrial()
                                 .filter(other -> trial.number() == other.number())
                                 .isPresent());
     }
 
+    /** Not by their items, of which a form lacks the private ones. */
+    private static boolean isSameForm(Step.Questions asked, Step.Questions other) {
+        return asked.questionnaire().id().equals(other.questionnaire().id())
+                && asked.timing() == other.timing()
+                && asked.occasion().equals(other.occasion())
+                && (asked.ranked().isEmpty() || asked.equals(other));
+    }
+
     private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
-        out.text(scope)
-                .text(instrument)
-                .text(cause)
-                .text(reason)
-                .text(stop.label())
-                .endRow();
+        out.row(List.of(scope, instrument, cause, reason, stop.label()));
     }
 }

@@ -16,27 +16,36 @@ import org.stridelab.protocols.study.Study;
 
 /** Works out which column of a wide table a long row belongs in, and the order of those columns. */
 final class WideOccasions {
+    /**
+     * When the value in a column of a wide table was taken.
+     *
+     * @param part such as "phase2 stage1", or a form's timing; empty for a whole trial
+     * @param levels those of the within-subject factors; none outside the conditions
+     * @param session 0 where it can be in only one
+     * @param setUp what tells it from values that are not the same measure
+     * @param turn from 1, for a form that is asked again with all else the same
+     */
+    record WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
+        List<String> nameParts() {
+            List<String> parts = new ArrayList<>();
+            if (!part.isEmpty()) {
+                parts.addAll(List.of(part.split(" ", -1)));
+            }
+            parts.addAll(levels);
+            if (session > 0) {
+                parts.add("session" + session);
+            }
+            parts.addAll(setUp);
+            if (turn > 1) {
+                parts.add("turn" + turn);
+            }
+            return parts;
+        }
+    }
+
     private static final List<String> TIMINGS =
             Stream.of(Timing.values()).map(Timing::label).toList();
     private static final Set<String> ONCE_IN_A_STUDY = Set.of(Timing.BEFORE.label(), Timing.AFTER.label());
-
-    private static final Map<String, String> TIMED = Map.of(
-            Timing.BEFORE.label(),
-            "before the first condition",
-            Timing.SESSION_START.label(),
-            "at the start of the session",
-            Timing.PRE.label(),
-            "before the condition's first measured lap",
-            Timing.DURING.label(),
-            "during the condition's laps",
-            Timing.POST.label(),
-            "after a measured lap",
-            Timing.BETWEEN.label(),
-            "between conditions",
-            Timing.SESSION_END.label(),
-            "at the end of the session",
-            Timing.AFTER.label(),
-            "after the last condition");
 
     private final List<Study> protocols;
     /** Each condition with its factors' names, as the latest version that has it spells them. */
@@ -97,8 +106,11 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
-            parts.add(
-                    TIMED.getOrDefault(occasion.part(), "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
+            parts.add(Stream.of(Timing.values())
+                    .filter(timing -> timing.label().equals(occasion.part()))
+                    .findFirst()
+                    .map(WideOccasions::whenOf)
+                    .orElseGet(() -> "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
         }
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
@@ -113,6 +125,19 @@ final class WideOccasions {
             parts.add("at turn " + occasion.turn() + " of asking");
         }
         return parts.isEmpty() ? "" : " Taken " + String.join(", ", parts) + ".";
+    }
+
+    private static String whenOf(Timing timing) {
+        return switch (timing) {
+            case BEFORE -> "before the first condition";
+            case SESSION_START -> "at the start of the session";
+            case PRE -> "before the condition's first measured lap";
+            case DURING -> "during the condition's laps";
+            case POST -> "after a measured lap";
+            case BETWEEN -> "between conditions";
+            case SESSION_END -> "at the end of the session";
+            case AFTER -> "after the last condition";
+        };
     }
 
     Comparator<WideOccasion> order() {

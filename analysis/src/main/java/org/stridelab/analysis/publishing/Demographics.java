@@ -67,19 +67,14 @@ public final class Demographics {
                     new Question(whole.id(), item.id(), item.givesNumber()), unused -> new HashMap<>());
             CohortData.Answer answer = form.answers().get(item.id());
             if (form.counted() && answer != null && !answer.text().isEmpty()) {
-                given.putIfAbsent(form.session().participant(), answer.text());
+                given.putIfAbsent(form.participant(), answer.text());
             }
         }
-        return taken.isEmpty()
-                ? form
-                : form.narrowedTo(new Questionnaire(
-                        whole.id(),
-                        whole.title(),
-                        whole.instructions(),
-                        whole.items().stream()
-                                .filter(item -> !taken.contains(item))
-                                .toList(),
-                        whole.scores()));
+        List<Item> rest = new ArrayList<>(whole.items());
+        return rest.removeAll(taken)
+                ? form.narrowedTo(
+                        new Questionnaire(whole.id(), whole.title(), whole.instructions(), rest, whole.scores()))
+                : form;
     }
 
     List<Tally> of(Collection<String> labels) {
@@ -122,13 +117,9 @@ public final class Demographics {
         }
         Summary summary =
                 Summary.of(given.stream().mapToDouble(Double::parseDouble).toArray());
-        return List.of(new Tally(
-                question.instrument(),
-                question.item(),
-                "",
-                given.size(),
-                rounded(summary.mean()),
-                rounded(summary.sd().orElse(0))));
+        OptionalDouble sd = rounded(summary.sd().orElse(0));
+        return List.of(
+                new Tally(question.instrument(), question.item(), "", given.size(), rounded(summary.mean()), sd));
     }
 
     /** The rarest answers join the rest until it is nobody or a crowd, or the total would give it away. */

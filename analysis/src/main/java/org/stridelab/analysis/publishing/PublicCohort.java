@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.CohortData.Attempt;
+import org.stridelab.analysis.export.CohortData.Consent;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.Chunk;
@@ -55,7 +57,7 @@ public final class PublicCohort implements CohortData {
     private final Map<UUID, Attempt> originals;
 
     /** @param labels by code */
-    PublicCohort(CohortData source, Map<String, String> labels) {
+    private PublicCohort(CohortData source, Map<String, String> labels) {
         this.source = source;
         designs = source.protocols().stream().map(Study::designOnly).toList();
         demographics = new Demographics();
@@ -73,25 +75,18 @@ public final class PublicCohort implements CohortData {
             String code = member.code();
             List<Attempt> made = attempts.getOrDefault(code, List.of());
             Map<UUID, Attempt> copies = copy(label, made);
-            parts.put(
-                    label,
-                    new Part(
-                            code,
-                            publishable.member(label, member),
-                            historyOf(member.consent(), made, replaced.contains(code)),
-                            List.copyOf(copies.values()),
-                            forms.getOrDefault(code, List.of()).stream()
-                                    .map(form -> demographics.takeFrom(publishable.form(label, form)))
-                                    .toList(),
-                            ratings.getOrDefault(code, List.of()).stream()
-                                    .map(rating -> PublishableFields.rating(
-                                            rating,
-                                            Objects.requireNonNull(copies.get(
-                                                    rating.attempt().opening().attempt()))))
-                                    .toList(),
-                            notes.getOrDefault(code, List.of()).stream()
-                                    .flatMap(note -> PublishableFields.skip(label, note).stream())
-                                    .toList()));
+            List<Form> filled = forms.getOrDefault(code, List.of()).stream()
+                    .map(form -> demographics.takeFrom(publishable.form(label, form)))
+                    .toList();
+            List<Rating> rated = ratings.getOrDefault(code, List.of()).stream()
+                    .map(rating -> PublishableFields.rating(rating, copies))
+                    .toList();
+            List<Note> skips = notes.getOrDefault(code, List.of()).stream()
+                    .flatMap(note -> PublishableFields.skip(label, note).stream())
+                    .toList();
+            History history = historyOf(member.consent(), made, replaced.contains(code));
+            Member copy = publishable.member(label, member);
+            parts.put(label, new Part(code, copy, history, List.copyOf(copies.values()), filled, rated, skips));
         });
     }
 
@@ -125,7 +120,7 @@ public final class PublicCohort implements CohortData {
 
     /** The SHA-256 of a version's file, which is itself not here. */
     public String fingerprint(int version) {
-        return Sha256.hex(source.protocols().get(version - 1).text());
+        return Sha256.hex(source.protocol(version).text());
     }
 
     @Override
@@ -175,8 +170,10 @@ public final class PublicCohort implements CohortData {
 
     @Override
     public List<Step> plan(Session session) {
-        String code = Objects.requireNonNull(parts.get(session.participant())).code();
-        return source.plan(new Session(code, session.number(), session.protocolVersion())).stream()
+
+        return source
+                .plan(new Session(code(session.participant()), session.number(), session.protocolVersion()))
+                .stream()
                 .map(publishable::step)
                 .toList();
     }
@@ -209,6 +206,10 @@ public final class PublicCohort implements CohortData {
         return takers;
     }
 
+    String code(String label) {
+        return Objects.requireNonNull(parts.get(label)).code();
+    }
+
     Attempt original(Attempt attempt) {
         return Objects.requireNonNull(originals.get(attempt.opening().attempt()));
     }
@@ -231,7 +232,7 @@ public final class PublicCohort implements CohortData {
         return copies;
     }
 
-    private static History historyOf(CohortData.@Nullable Consent consent, List<Attempt> made, boolean replaced) {
+    private static History historyOf(@Nullable Consent consent, List<Attempt> made, boolean replaced) {
         if (consent == null) {
             return new History(false, false, false, replaced);
         }

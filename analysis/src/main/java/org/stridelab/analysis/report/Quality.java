@@ -8,9 +8,9 @@ import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Outcome;
@@ -31,7 +31,7 @@ final class Quality {
         blocks.add(Block.Sentence.of(
                 "Summary",
                 sample.marks(),
-                "Of " + Words.count(laps.size(), "attempt") + " at measured trials, "
+                "Of " + Prose.count(laps.size(), "attempt") + " at measured trials, "
                         + count(laps, Quality::isIncomplete)
                         + " did not complete, " + count(laps, Quality::isLate) + " had more than "
                         + Decimals.format(MAX_LATE_PERCENT) + "% late frames, and " + count(laps, Quality::isUntracked)
@@ -40,12 +40,12 @@ final class Quality {
         List<Block.Row> conditions = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.stream()
-                    .filter(lap -> lap.trial().levels().equals(condition.levels()))
+                    .filter(lap -> lap.levels().equals(condition.levels()))
                     .toList();
             conditions.add(Block.Row.of(
                     sample.nameOf(condition.levels()),
-                    Integer.toString(own.size()),
-                    count(own, lap -> lap.attempt().counted()),
+                    own.size(),
+                    count(own, Lap::counted),
                     count(own, Quality::isIncomplete),
                     count(own, Quality::isLate),
                     count(own, Quality::isUntracked)));
@@ -71,17 +71,14 @@ final class Quality {
     }
 
     private static Block.Row row(Sample sample, Lap lap, PseudonymKey who) {
-        return new Block.Row(
-                List.of(
-                        who.code(lap.participant()),
-                        sample.nameOf(lap.trial().levels()),
-                        lap.trial().number()
-                                + (lap.attempt().number() > 1
-                                        ? ", attempt " + lap.attempt().number()
-                                        : ""),
-                        String.join("; ", flags(lap)),
-                        lap.attempt().counted() ? "yes" : "no"),
-                Optional.of(who.recording(lap.attempt())));
+        int attempt = lap.attempt().number();
+        List<String> cells = List.of(
+                who.code(lap.participant()),
+                sample.nameOf(lap.levels()),
+                lap.trial().number() + (attempt > 1 ? ", attempt " + attempt : ""),
+                String.join("; ", flags(lap)),
+                lap.counted() ? "yes" : "no");
+        return new Block.Row(cells, Optional.of(who.recording(lap.attempt())));
     }
 
     private static List<String> flags(Lap lap) {
@@ -126,7 +123,7 @@ final class Quality {
         return elapsedS.orElse(0) > 0 ? 100 * lap.summary().trial().get(measure).orElse(0) / elapsedS.getAsDouble() : 0;
     }
 
-    private static String count(List<Lap> laps, Predicate<Lap> wanted) {
-        return Long.toString(laps.stream().filter(wanted).count());
+    private static long count(List<Lap> laps, Predicate<Lap> wanted) {
+        return laps.stream().filter(wanted).count();
     }
 }

@@ -10,22 +10,19 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.NormalScores;
-import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.RankTest;
+import org.stridelab.analysis.statistics.ShapiroWilk;
 import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.protocols.files.Prose;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
-final class ResultWords {
-
-    /** What is copied as one. */
-    record Statement(String label, String text) {}
+record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
 
     private enum Basis {
         MEANS,
@@ -53,26 +50,10 @@ final class ResultWords {
     /** By how much an F may be too large before that is said. At this, a test at 5 % rejects in about 8 %. */
     private static final double TOLERATED_INFLATION = 1.25;
 
-    private final Analysis analysis;
-    private final Variable.Name name;
-    private final Function<Map<String, String>, String> conditionName;
-
-    /** Those that have two levels or more with values. */
-    private final List<FactorTests> factors;
-
-    ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
-        this.analysis = analysis;
-        this.name = name;
-        this.conditionName = conditionName;
-        factors = analysis.factors().stream()
-                .filter(factor -> !factor.pairs().isEmpty())
-                .toList();
-    }
-
     /** The first is the one that the results lead with. */
-    List<Statement> statements(Variable.Kind kind) {
-        Statement means = new Statement("By means", byMeans());
-        Statement ranks = new Statement("By ranks", byRanks());
+    List<Block.Sentence> statements(Variable.Kind kind) {
+        Block.Sentence means = new Block.Sentence("By means", byMeans());
+        Block.Sentence ranks = new Block.Sentence("By ranks", byRanks());
         return kind.ordinal() ? List.of(ranks, means) : List.of(means, ranks);
     }
 
@@ -90,10 +71,10 @@ final class ResultWords {
 
     /** Of the samples that the tests by means take to be normal, how many are not. */
     long notNormal() {
-        Stream<Optional<Normality>> tests = isOnePair() && factors.get(0).within()
-                ? factors.get(0).pairs().stream().map(Pair::shapiroOfDifferences)
+        Stream<Optional<ShapiroWilk>> tests = isOnePair() && factors().get(0).within()
+                ? factors().get(0).pairs().stream().map(Pair::shapiroOfDifferences)
                 : analysis.cells().stream().map(cell -> cell.summary().shapiro());
-        return factors.isEmpty()
+        return factors().isEmpty()
                 ? 0
                 : tests.flatMap(Optional::stream)
                         .filter(test -> test.p() < Apa.ALPHA)
@@ -103,12 +84,12 @@ final class ResultWords {
     private String byMeans() {
         List<String> sentences = new ArrayList<>(describe("Mean", this::meanOf));
         if (isOnePair()) {
-            sentences.addAll(pairs(factors.get(0), Basis.MEANS));
+            sentences.addAll(pairs(factors().get(0), Basis.MEANS));
         } else if (!analysis.anova().isEmpty()) {
             sentences.add(effects("", analysis.anova(), Basis.MEANS));
             sentences.addAll(unequalVariances(analysis.cells()));
-            for (FactorTests factor : significant(factors, analysis.anova(), Basis.MEANS)) {
-                if (factors.size() > 1) {
+            for (FactorTests factor : significant(factors(), analysis.anova(), Basis.MEANS)) {
+                if (factors().size() > 1) {
                     sentences.addAll(margins(
                             factor, "mean " + name.words(), margin -> Apa.number(margin.mean()) + name.afterNumber()));
                 }
@@ -117,7 +98,7 @@ final class ResultWords {
         }
         if (notNormal() > 0) {
             sentences.add(
-                    isOnePair() && factors.get(0).within()
+                    isOnePair() && factors().get(0).within()
                             ? "A Shapiro-Wilk test rejected the normality of the differences."
                             : "Shapiro-Wilk tests rejected normality in " + notNormal() + " of the "
                                     + analysis.cells().size() + " conditions.");
@@ -136,7 +117,7 @@ final class ResultWords {
         List<String> sentences = new ArrayList<>();
         NormalScores scores = analysis.normalScores().orElse(null);
         if (scores == null || scores.effects().isEmpty()) {
-            factors.forEach(factor -> sentences.addAll(rankTests(factor)));
+            factors().forEach(factor -> sentences.addAll(rankTests(factor)));
             sentences.addAll(notes(Analysis.Topic.RANKS));
             return sentences;
         }
@@ -162,8 +143,15 @@ final class ResultWords {
         return analysis.layout().factors().isEmpty() ? List.of() : analysis.notesOn(Analysis.Topic.ALL, topic);
     }
 
+    /** Those that have two levels or more with values. */
+    private List<FactorTests> factors() {
+        return analysis.factors().stream()
+                .filter(factor -> !factor.pairs().isEmpty())
+                .toList();
+    }
+
     private boolean isOnePair() {
-        return factors.size() == 1 && factors.get(0).pairs().size() == 1;
+        return factors().size() == 1 && factors().get(0).pairs().size() == 1;
     }
 
     private String forCondition(Analysis.Cell cell) {
@@ -178,7 +166,7 @@ final class ResultWords {
         List<String> cells = analysis.cells().stream()
                 .map(cell -> figures.apply(cell.summary()) + forCondition(cell))
                 .toList();
-        return List.of(centre + " " + name.words() + " was " + Words.list(cells) + ".");
+        return List.of(centre + " " + name.words() + " was " + Prose.list(cells) + ".");
     }
 
     private String meanOf(Summary summary) {
@@ -208,14 +196,14 @@ final class ResultWords {
         for (Effect effect : effects) {
             String what = effect.factors().size() > 1
                     ? String.join(" × ", effect.factors()) + " interaction"
-                    : (factors.size() > 1 ? "main effect of " : "effect of ") + effect.name();
+                    : (factors().size() > 1 ? "main effect of " : "effect of ") + effect.name();
             parts.add((isSignificant(effect, basis) ? "a significant " : "no significant ") + what + ", "
                     + (basis == Basis.MEANS ? Apa.effect(effect) : Apa.rankEffect(effect)));
         }
-        String kind = factors.stream().allMatch(FactorTests::within)
+        String kind = factors().stream().allMatch(FactorTests::within)
                 ? "repeated-measures"
-                : factors.stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
-        return "A " + kind + " ANOVA" + of + " (" + (factors.size() > 1 ? "type III, " : "") + "N = "
+                : factors().stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
+        return "A " + kind + " ANOVA" + of + " (" + (factors().size() > 1 ? "type III, " : "") + "N = "
                 + analysis.participants() + ") showed " + joined(parts) + ".";
     }
 
@@ -255,20 +243,20 @@ final class ResultWords {
                 .toList();
         return levels.size() > MAX_IN_WORDS
                 ? List.of()
-                : List.of("Over the other factors, " + what + " was " + Words.list(levels) + ".");
+                : List.of("Over the other factors, " + what + " was " + Prose.list(levels) + ".");
     }
 
     /** With two levels, the main effect is the comparison. */
     private List<String> followUp(FactorTests factor, Basis basis) {
         List<String> sentences = new ArrayList<>(factor.pairs().size() > 1 ? pairs(factor, basis) : List.of());
-        List<String> uneven = factors.stream()
+        List<String> uneven = factors().stream()
                 .filter(other ->
                         !factor.within() && !other.within() && !other.factor().equals(factor.factor()))
                 .map(FactorTests::factor)
                 .filter(other -> !isProportional(factor.factor(), other))
                 .toList();
         if (!sentences.isEmpty() && !uneven.isEmpty()) {
-            sentences.add("These pairs pool the levels of " + Words.list(uneven)
+            sentences.add("These pairs pool the levels of " + Prose.list(uneven)
                     + ", which the groups had in different shares, so part of a difference may be due to that.");
         }
         return sentences;

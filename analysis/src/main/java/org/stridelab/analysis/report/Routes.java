@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.analysis.plots.PlotCaption;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
 
@@ -29,12 +29,10 @@ final class Routes {
     static List<Block> of(Sample sample) {
         Map<String, World> courses = new HashMap<>();
         sample.data().protocols().forEach(study -> courses.putAll(study.worlds()));
-        Map<Panel, List<Lap>> panels = sample.people().stream()
-                .filter(person -> !person.hasLeft())
-                .flatMap(person -> person.laps().stream())
+        Map<Panel, List<Lap>> panels = sample.lapsOfThoseWhoStayed()
                 .filter(lap -> lap.isMeasured() && lap.attempt().measurable())
-                .collect(Collectors.groupingBy(lap ->
-                        new Panel(lap.trial().levels(), lap.trial().setup().courseSha256())));
+                .collect(Collectors.groupingBy(
+                        lap -> new Panel(lap.levels(), lap.trial().setup().courseSha256())));
         if (panels.isEmpty()) {
             return List.of(new Block.Remark("No measured trial has been run yet."));
         }
@@ -97,18 +95,13 @@ final class Routes {
                         .filter(TrialSummary.Place::counted)
                         .map(place -> new Point(place.x(), place.z()))
                         .toList(),
-                new PlotCaption("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
+                new PlotCaption("Routes of " + Prose.count(drawn, "attempt") + " in " + heading, sample.marks()));
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {
-        return Block.Row.of(
-                heading,
-                Integer.toString(laps.size()),
-                Integer.toString(Math.min(most, laps.size())),
-                Long.toString(
-                        laps.stream().mapToLong(lap -> lap.respawns().falls()).sum()),
-                Long.toString(laps.stream()
-                        .mapToLong(lap -> lap.respawns().byButton())
-                        .sum()));
+        long falls = laps.stream().mapToLong(lap -> lap.respawns().falls()).sum();
+        long byButton =
+                laps.stream().mapToLong(lap -> lap.respawns().byButton()).sum();
+        return Block.Row.of(heading, laps.size(), Math.min(most, laps.size()), falls, byButton);
     }
 }

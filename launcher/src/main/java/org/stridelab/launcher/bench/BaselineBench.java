@@ -5,35 +5,27 @@ import static org.stridelab.launcher.bench.Figure.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 
 /**
  * Measures this Stridelab and another in turns. Ticks and pages are measured by each one's own {@code bench}, so the
  * lines that are read here must keep their wording.
+ *
+ * @param options passed on to each {@code bench}
  */
-public final class BaselineBench {
+public record BaselineBench(InstalledProgram baseline, Path data, List<String> options) {
     public static final List<String> PARTS = List.of("ticks", "pages", "start");
 
     /** Two runs of one program differ by about this much. */
     private static final double NOISE = 1.05;
 
     private static final int STARTS = 3;
-
-    private final List<InstalledProgram> both;
-    private final Path data;
-    private final List<String> options;
-
-    /** The options are passed on to each {@code bench}. */
-    public BaselineBench(InstalledProgram baseline, Path data, List<String> options) {
-        both = List.of(baseline, InstalledProgram.own());
-        this.data = data;
-        this.options = options;
-    }
 
     public List<Figure> measure(String part) throws IOException, InterruptedException {
         return switch (part) {
@@ -45,7 +37,7 @@ public final class BaselineBench {
 
     private List<String> bench(String part) throws IOException, InterruptedException {
         List<String> printed = new ArrayList<>();
-        for (InstalledProgram installation : both) {
+        for (InstalledProgram installation : List.of(baseline, InstalledProgram.own())) {
             try (Scratch scratch = new Scratch(data)) {
                 List<String> arguments = new ArrayList<>(
                         List.of("bench", part, "--data", scratch.folder().toString()));
@@ -94,17 +86,16 @@ public final class BaselineBench {
     }
 
     private static DoubleStream numbers(String printed, String pattern) {
-        if (!Pattern.compile(pattern).matcher(printed).find()) {
+        Matcher numbers = Pattern.compile(pattern).matcher(printed);
+        if (!numbers.find()) {
             throw new IllegalStateException("This benchmark's figures cannot be compared:\n" + printed);
         }
-        return Pattern.compile(pattern)
-                .matcher(printed)
-                .results()
-                .mapToDouble(found -> Double.parseDouble(found.group(1)));
+        return numbers.reset().results().mapToDouble(found -> Double.parseDouble(found.group(1)));
     }
 
     /** The median of the starts after the first. */
     private Figure start() throws IOException, InterruptedException {
+        List<InstalledProgram> both = List.of(baseline, InstalledProgram.own());
         double[][] seconds = new double[2][1 + STARTS];
         try (Scratch theirs = new Scratch(data);
                 Scratch ours = new Scratch(data)) {
@@ -112,15 +103,13 @@ public final class BaselineBench {
                 for (int turn = 0; turn < 2; turn++) {
                     long start = System.nanoTime();
                     InstalledProgram.Server server = both.get(turn).serve(turn == 0 ? theirs : ours, Map.of());
-                    new Client(server.address(), "", Trust.DEFAULT).page("/actuator/health");
+                    new Client(new Http(Trust.DEFAULT), server.address(), "").page("/actuator/health");
                     seconds[turn][run] = (System.nanoTime() - start) / 1e9;
                     server.stop();
                 }
             }
         }
-        double[] medians = Arrays.stream(seconds)
-                .mapToDouble(runs -> Arrays.stream(runs).skip(1).sorted().toArray()[STARTS / 2])
-                .toArray();
+        double[] medians = {Figure.median(seconds[0]), Figure.median(seconds[1])};
         return new Figure(
                 "From serve to healthy, at a second start",
                 format("%.1f s", medians[0]),

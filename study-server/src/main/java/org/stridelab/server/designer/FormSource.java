@@ -22,12 +22,8 @@ record FormSource(Place study, SettingControls settings, String madeId, boolean 
         return new FormSource(study, new SettingControls(catalogue, study), "", false);
     }
 
-    FormSource ofNewStudy(String id) {
-        return new FormSource(study, settings, id, false);
-    }
-
-    FormSource withFixedDesign() {
-        return new FormSource(study, settings, madeId, true);
+    PartForm parts() {
+        return new PartForm(this);
     }
 
     ObjectNode tree() {
@@ -49,9 +45,7 @@ record FormSource(Place study, SettingControls settings, String madeId, boolean 
                 .map(place -> place.path() + "="
                         + (place.type() instanceof Entries
                                 ? place.entries().stream().map(Place::identity).toList()
-                                : place.value().isContainer()
-                                        ? place.value()
-                                        : place.isPresent() ? place.text() : Typed.fallbackOf(place.field())))
+                                : place.meaning()))
                 .toList();
     }
 

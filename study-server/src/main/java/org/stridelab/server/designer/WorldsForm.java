@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFormat;
@@ -16,13 +17,13 @@ final class WorldsForm {
 
     static Group of(FormSource sheet) {
         Place worlds = sheet.get(StudyFormat.WORLDS);
-        Group form = new Group(worlds, Group.Look.PLAIN, "")
+        Group form = Group.page(worlds)
                 .help(
                         "Here you build open worlds of your own: a floor with solids and zones on it. Choose one for the study under Basics, "
                                 + "or for some trials under Procedure. The built-in worlds need nothing here. On a map, x is to the right and -z is up.");
         for (Place world : worlds.entries()) {
-            String name = "world " + (world.name().isEmpty() ? Integer.toString(world.number()) : world.name());
-            form.with(new PartForm(sheet)
+            String name = "world " + world.nameOrNumber();
+            form.with(sheet.parts()
                     .entry(world, Group.Look.FOLDED, Wording.capitalised(name), name)
                     .unfolded(worlds.value().size() == 1)
                     .mapping(() -> WorldControls.read(world)));
@@ -31,17 +32,13 @@ final class WorldsForm {
                 .map(WorldFile::builtIn)
                 .filter(OpenWorld.class::isInstance)
                 .map(world -> new Option(world.name(), "a copy of " + WorldControls.inWords(world)));
-        return form.with(Action.pick(
-                "add",
-                worlds,
-                "Add world",
-                "Start a world from",
-                Stream.concat(Stream.of(EMPTY), copies).toList(),
-                choice -> add(
-                        sheet.study(),
-                        choice.equals(EMPTY.value())
-                                ? Typed.object().put(WorldFormat.FORMAT.key(), 1)
-                                : StudyTree.parse(WorldFile.builtIn(choice).json()))));
+        List<Option> starts = Stream.concat(Stream.of(EMPTY), copies).toList();
+        return form.with(Action.pick("add", worlds, "Add world", "Start a world from", starts, choice -> {
+            ObjectNode file = choice.equals(EMPTY.value())
+                    ? Typed.object().put(WorldFormat.FORMAT.key(), 1)
+                    : StudyTree.parse(WorldFile.builtIn(choice).json());
+            return add(sheet.study(), file);
+        }));
     }
 
     /** A file with the name of one of the study's worlds replaces that one. */
@@ -52,10 +49,7 @@ final class WorldsForm {
             given.get(WorldFormat.NAME)
                     .set(Typed.unused("my-" + (given.name().isEmpty() ? "world" : given.name()), "-", worlds));
         }
-        Place entry = worlds.entries().stream()
-                .filter(own -> own.name().equals(given.name()))
-                .findFirst()
-                .orElseGet(() -> worlds.add(WorldFormat.WORLD));
+        Place entry = worlds.named(given.name()).orElseGet(() -> worlds.add(WorldFormat.WORLD));
         Identities.give(given, entry, Place.newIdentity() + "_");
         ((ObjectNode) entry.value()).retain(Place.IDENTITY).setAll(file);
         return entry;

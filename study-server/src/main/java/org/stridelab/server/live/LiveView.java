@@ -9,13 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
+import org.stridelab.protocols.world.World;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Heartbeats;
@@ -27,7 +27,7 @@ import org.stridelab.server.sessions.StepOverrides;
 public record LiveView(
         SessionState state,
         SessionPlan plan,
-        StepOverrides.Overrides overrides,
+        StepOverrides overrides,
         List<RecentActivity.TrialLine> trials,
         List<FormStore.Entry> forms,
         List<SicknessRating> ratings,
@@ -87,11 +87,11 @@ public record LiveView(
                         .collect(Collectors.joining(", "));
     }
 
-    /** The running trial's course, else that of the next or the last. */
-    public Course course() {
+    /** The running trial's world, else that of the next or the last. */
+    public World world() {
         List<Step> steps = plan.steps();
         int at = Math.max(0, Math.min(steps.size(), state.currentStep()));
-        return plan.course(IntStream.concat(
+        return plan.world(IntStream.concat(
                         IntStream.range(at, steps.size()),
                         IntStream.range(0, at).map(back -> at - 1 - back))
                 .mapToObj(steps::get)
@@ -161,12 +161,13 @@ public record LiveView(
                 .filter(entry -> entry.form().step() == index)
                 .findFirst()
                 .orElse(null);
-        return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, form), attempts, form);
+        String answered = form == null ? "" : form.form().status();
+        return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, answered), attempts, form);
     }
 
-    private String statusOf(int index, List<RecentActivity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+    private String statusOf(int index, List<RecentActivity.TrialLine> attempts, String answered) {
         boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
-        String answered = form == null ? "" : form.form().status();
+
         if (overrides.skipped().contains(index) && !ran && !answered.matches("complete|late")) {
             return index < state.nextStep() ? "left-out" : "skipped";
         }

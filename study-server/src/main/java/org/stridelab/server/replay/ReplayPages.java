@@ -16,6 +16,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.wire.Replaying;
 import org.stridelab.server.browser.Previews;
 import org.stridelab.server.browser.StationPage;
@@ -141,14 +142,10 @@ record ReplayPages(
                 .with("cohort", plan.cohort().label())
                 .with("simulated", plan.cohort() == Cohort.SIMULATED)
                 .with("map", MapPlot.of(plan.world(opening.setup())))
-                .with("hasSwingPower", track.hasSwingPower())
-                .with(
-                        "track",
-                        track.hasMotion()
-                                ? track.json(TrialLayout.of(
-                                        studies.version(id, plan.protocolVersion())
-                                                .catalogue(),
-                                        opening.setup()))
-                                : null);
+                .with("hasSwingPower", track.hasSwingPower());
+        if (track.hasMotion()) {
+            Catalogue catalogue = studies.version(id, plan.protocolVersion()).catalogue();
+            reply.with("track", track.json(TrialLayout.of(catalogue, opening.setup())));
+        }
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -72,10 +71,6 @@ public record SessionPlan(
                         setup.phases(),
                         setup.sideTasks()),
                 trial.timed());
-    }
-
-    public Course course(TrialSetup setup) {
-        return (Course) world(setup);
     }
 
     public World world(TrialSetup setup) {

@@ -4,6 +4,7 @@ import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.stridelab.protocols.session.Facts;
@@ -25,8 +26,7 @@ public final class Desktop implements Display {
     private final WindowInput input;
     private final VirtualBody body;
 
-    private final String graphicsCard;
-    private final int antialiasing;
+    private final Map<String, String> graphics;
     private final MissedFrames missedFrames = new MissedFrames();
     private volatile int rateHz;
     private volatile int width;
@@ -39,8 +39,7 @@ public final class Desktop implements Display {
         body = new VirtualBody(input.keys(), window.camera());
         glfwSwapInterval(1);
         rateHz = window.refreshRateHz();
-        graphicsCard = window.graphicsCard();
-        antialiasing = window.antialiasing();
+        graphics = window.facts();
     }
 
     /** Throws a {@link SetupException} where this computer cannot draw. */
@@ -55,17 +54,11 @@ public final class Desktop implements Display {
 
     @Override
     public Map<String, String> facts() {
-        return Map.of(
-                Facts.REFRESH_RATE_HZ,
-                String.valueOf(rateHz),
-                Facts.CONTROLLERS,
-                "keyboard and mouse",
-                Facts.GRAPHICS,
-                graphicsCard,
-                Facts.EYE_PIXELS,
-                width + "x" + height,
-                Facts.ANTIALIASING,
-                String.valueOf(antialiasing));
+        Map<String, String> facts = new TreeMap<>(graphics);
+        facts.put(Facts.REFRESH_RATE_HZ, String.valueOf(rateHz));
+        facts.put(Facts.CONTROLLERS, "keyboard and mouse");
+        facts.put(Facts.EYE_PIXELS, width + "x" + height);
+        return facts;
     }
 
     @Override

@@ -10,42 +10,27 @@ import org.stridelab.runtime.input.InputSample;
 /** Works the sticks and triggers that the trial's technique reads, from W, A, S and D, and turns with Q, E and X. */
 final class TravelKeys {
     private final Vector3f direction = new Vector3f();
-    private Gesture gesture = Gesture.SWING_ARMS;
 
     static boolean isForward(KeysAndMouse keys) {
         return keys.isDown(KeyCode.W) || keys.isDown(KeyCode.UP);
     }
 
-    void follow(Gesture newGesture) {
-        gesture = newGesture;
-    }
-
-    Gesture gesture() {
-        return gesture;
-    }
-
-    /** Otherwise A and D turn the head. */
-    boolean takesSideKeys() {
-        return gesture.suitsGamepad();
-    }
-
-    /** Comes after the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
-    void work(KeysAndMouse keys, boolean free, Tracking tracking) {
+    /** Comes after the axes were released, and the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
+    void work(KeysAndMouse keys, Gesture gesture, boolean free, Tracking tracking) {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
         int back = free && (keys.isDown(KeyCode.S) || keys.isDown(KeyCode.DOWN)) ? 1 : 0;
         int right = free ? keys.axis(KeyCode.A, KeyCode.D) : 0;
-        rest(sample);
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
         sample.setAxis(turning.stickX(), free ? keys.axis(KeyCode.Q, KeyCode.E) : 0);
         sample.setAxis(turning.stickY(), free && keys.isDown(KeyCode.X) ? -1 : 0);
-        press(forward, back, right, sample);
+        press(gesture, forward, back, right, sample);
         tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
         sample.setAim(Device.LEFT_HAND, direction.x, direction.y, direction.z);
         sample.setAim(Device.RIGHT_HAND, direction.x, direction.y, direction.z);
     }
 
-    private void press(int forward, int back, int right, InputSample sample) {
+    private static void press(Gesture gesture, int forward, int back, int right, InputSample sample) {
         switch (gesture) {
             case SWING_ARMS -> {
                 sample.setAxis(Channel.LEFT_TRIGGER, forward);
@@ -67,15 +52,6 @@ final class TravelKeys {
                 sample.setAxis(Channel.RIGHT_GRIP, Math.max(back, sample.axis(Channel.RIGHT_GRIP)));
             }
             case STEP_IN_PLACE, PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> {}
-        }
-    }
-
-    private static void rest(InputSample sample) {
-        for (int side = 0; side < Device.HANDS.size(); side++) {
-            Device hand = Device.HANDS.get(side);
-            sample.setAxis(hand.trigger(), 0);
-            sample.setAxis(hand.stickX(), 0);
-            sample.setAxis(hand.stickY(), 0);
         }
     }
 }

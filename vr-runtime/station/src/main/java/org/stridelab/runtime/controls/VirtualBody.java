@@ -29,6 +29,7 @@ public final class VirtualBody {
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f direction = new Vector3f();
     private final Matrix4f crosshair = new Matrix4f();
+    private Gesture gesture = Gesture.SWING_ARMS;
     private double yaw;
     private double pitch;
     private boolean pointing = true;
@@ -42,7 +43,7 @@ public final class VirtualBody {
     }
 
     public void follow(Gesture gesture) {
-        travel.follow(gesture);
+        this.gesture = gesture;
     }
 
     /** Whether the mouse is a cursor on a panel. If not, it should be captured. */
@@ -56,9 +57,11 @@ public final class VirtualBody {
         look(tracking.elapsedS());
         tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
         camera.pose().set(tracking.pose(Device.HEAD));
-        hands.move(keys, !pointing, travel.gesture(), tracking);
-        travel.work(keys, !pointing && !hands.isReaching(), tracking);
         InputSample sample = tracking.sample();
+        sample.releaseAxes();
+        hands.move(keys, !pointing, gesture, tracking);
+        travel.work(keys, gesture, !pointing && !hands.isReaching(), tracking);
+
         sample.setButton(Channel.BUTTON_A, keys.isDown(KeyCode.SPACE));
         sample.setButton(Channel.BUTTON_B, keys.isDown(KeyCode.R));
         if (pointing) {
@@ -72,7 +75,7 @@ public final class VirtualBody {
     public void see(Scene scene) {
         pointing = scene.wantsPointer();
         // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
-        lookingDown |= !hands.canReach() && scene.reachables().count() > 0;
+        lookingDown |= !hands.canReach() && scene.reachableCount() > 0;
         hands.findTarget(scene, camera.pose());
         if (!pointing && hands.canReach()) {
             scene.rig().mul(camera.pose(), crosshair).translate(0, 0, -0.2f);
@@ -103,8 +106,8 @@ public final class VirtualBody {
     }
 
     private void turnByKeys(double elapsedS) {
-        int left = (keys.isDown(KeyCode.A) && !travel.takesSideKeys()) || keys.isDown(KeyCode.LEFT) ? 1 : 0;
-        int right = (keys.isDown(KeyCode.D) && !travel.takesSideKeys()) || keys.isDown(KeyCode.RIGHT) ? 1 : 0;
+        int left = (keys.isDown(KeyCode.A) && !gesture.suitsGamepad()) || keys.isDown(KeyCode.LEFT) ? 1 : 0;
+        int right = (keys.isDown(KeyCode.D) && !gesture.suitsGamepad()) || keys.isDown(KeyCode.RIGHT) ? 1 : 0;
         yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
     }
 }

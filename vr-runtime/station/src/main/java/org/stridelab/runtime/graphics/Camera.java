@@ -21,19 +21,13 @@ public final class Camera {
     }
 
     /** Each is the tangent of an edge's angle, so left and down are usually negative. */
-    public void setField(double left, double right, double down, double up) {
-        projection.setFrustum(
-                (float) left * NEAR_M,
-                (float) right * NEAR_M,
-                (float) down * NEAR_M,
-                (float) up * NEAR_M,
-                NEAR_M,
-                FAR_M);
+    public void setField(float left, float right, float down, float up) {
+        projection.setFrustum(left * NEAR_M, right * NEAR_M, down * NEAR_M, up * NEAR_M, NEAR_M, FAR_M);
     }
 
     /** Gives it the field of a flat view of this size. */
     public void fit(int width, int height) {
-        double halfWidth = (double) HALF_HEIGHT * Math.max(1, width) / Math.max(1, height);
+        float halfWidth = HALF_HEIGHT * Math.max(1, width) / Math.max(1, height);
         setField(-halfWidth, halfWidth, -HALF_HEIGHT, HALF_HEIGHT);
     }
 

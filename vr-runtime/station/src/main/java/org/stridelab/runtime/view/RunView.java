@@ -20,13 +20,13 @@ import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Assets;
-import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Digits;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Sight;
+import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.task.Workplace;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.TrialView;
@@ -103,7 +103,7 @@ public final class RunView implements Sight {
             GamepadHandsView hands = new GamepadHandsView(signs, painter.phrases());
             always.add((sight, scene) -> {
                 if (!trial.isPaused()) {
-                    hands.draw(pad, isAtWork() || scene.reachables().count() > 0, ahead, scene);
+                    hands.draw(pad, isAtWork() || scene.reachableCount() > 0, ahead, scene);
                 }
             });
         }
@@ -182,7 +182,7 @@ public final class RunView implements Sight {
         timeS += now.elapsedS();
         showsSigns = withSigns && countdown == 0 && !trial.isPaused();
         viewpoint.follow(trial, now, countdown > 0);
-        scene.setWorld(landscape, viewpoint.rig()); // Like the rig, they are shown between the last two ticks.
+        Scenery.show(landscape, viewpoint.rig(), scene); // Like the rig, they are shown between the last two ticks.
         landscape.addMoving(scene, Math.max(0, trial.rig().ticks() - 2 + shareOfTick()) / Ticks.PER_SECOND);
         lookAhead();
         phases.get(view.phases().index()).draw(this, scene);
@@ -193,8 +193,7 @@ public final class RunView implements Sight {
         scene.narrow(
                 trial.isPaused() ? 1 : vignette.aperture(), vignette.options().feathering());
         if (countdown > 0) {
-            scene.add(Scene.Layer.FRONT, disc, Colours.UNTINTED)
-                    .set(place.set(ahead).translate(0, 0, -1.5f))
+            scene.show(Scene.Layer.FRONT, disc, place.set(ahead).translate(0, 0, -1.5f))
                     .scale(0.42f);
             digits.number(countdown).draw(scene, Scene.Layer.FRONT, place, 0, 0.3f);
         }
