@@ -5,6 +5,7 @@ import static org.stridelab.launcher.PluginJars.inManual;
 import static org.stridelab.launcher.PluginJars.pack;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -54,7 +55,7 @@ class BrowserPluginIT {
             Console console = new Console(api);
             String id = api.createStudy(STUDY);
             String study = "/studies/" + id;
-            byte[] without = api.get("/vr/station.wasm").expect(200).bytes();
+            String without = hashOfTheProgram(api);
             assertThat(console.page(study))
                     .contains(NOT_YET, "stridelab compile-plugins")
                     .doesNotContain("Try this condition");
@@ -68,6 +69,7 @@ class BrowserPluginIT {
             }
 
             assertThat(console.page(study)).contains("Try this condition").doesNotContain(NOT_YET);
+            assertThat(hashOfTheProgram(api)).isNotEqualTo(without);
             Plugins loaded = PluginJars.load(plugins);
             // A browser refuses to replay this unless it has both JARs' hashes.
             byte[] recording = SameResultsTest.lastTrialOf(
@@ -78,7 +80,7 @@ class BrowserPluginIT {
 
             Files.write(example, new byte[1], StandardOpenOption.APPEND);
             assertThat(console.page(study)).contains(NOT_YET);
-            assertThat(Sha256.hex(api.get("/vr/station.wasm").bytes())).isEqualTo(Sha256.hex(without));
+            assertThat(hashOfTheProgram(api)).isEqualTo(without);
         }
     }
 
@@ -109,6 +111,12 @@ class BrowserPluginIT {
                 .token(Api.TOKEN)
                 .plugins(PluginFolder.read(plugins).catalogue(), plugins)
                 .browserStation(new BrowserFiles(plugins)));
+    }
+
+    private static String hashOfTheProgram(Api api) throws IOException {
+        try (InputStream in = served(api, "station.wasm").orElseThrow().openStream()) {
+            return Sha256.hex(in.readAllBytes());
+        }
     }
 
     private static Optional<URL> served(Api api, String name) {
