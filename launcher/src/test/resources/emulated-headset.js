@@ -71,7 +71,8 @@ window.emulateHeadset = function ({eyeHeightM, draws, worn}) {
   if (worn) {
     device.installRuntime({forceInstall: true});
   }
-  device.position.set(0, eyeHeightM, 0);
+  // SwiftShader draws a triangle wrongly if one of its corners is exactly beside the eye.
+  device.position.set(0, eyeHeightM, 0.01);
   for (const [side, hand] of [['left', left], ['right', right]]) {
     hand.position.set(side === 'left' ? -0.2 : 0.2, eyeHeightM - 0.45, -0.3);
     hand.inputSource.gamepad.hapticActuators[0].pulse = (strength, millis) => state.pulses.push(`${side} ${strength} ${millis}`);

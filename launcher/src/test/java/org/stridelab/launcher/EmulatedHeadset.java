@@ -15,7 +15,6 @@ import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
-import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -127,8 +126,8 @@ final class EmulatedHeadset {
         finishTrial();
     }
 
-    /** Returns the events that the whole trial will have, if nothing interrupts it. */
-    List<TrialEvent> startTrial(int number) {
+    /** The motion is fixed beforehand, so whatever slows the wearer down makes them miss the rest of the course. */
+    void startTrial(int number) {
         pressOnUntil("the Start button");
         SessionPlan plan = plan();
         TrialSetup setup = Step.trialsIn(plan.steps())
@@ -138,14 +137,8 @@ final class EmulatedHeadset {
                 .setup();
         Simulation simulation = new Simulation(plan.world(setup), setup, Plugins.builtIn());
         List<Frame> frames = new ArrayList<>();
-        List<TrialEvent> events = new ArrayList<>();
-        LiveTrial trial = new LiveTrial(
-                simulation,
-                stretch -> {
-                    frames.addAll(stretch.frames());
-                    events.addAll(stretch.events());
-                },
-                running -> {});
+
+        LiveTrial trial = new LiveTrial(simulation, stretch -> frames.addAll(stretch.frames()), running -> {});
         SimulatedBody body = new SimulatedBody(WEARER, 1, trial.view());
         trial.calibrate(WEARER.eyeHeightM());
         for (int tick = 0; !trial.isOver(); tick++) {
@@ -157,7 +150,6 @@ final class EmulatedHeadset {
                         .map(frame -> numbersOf(InputFrame.of(frame, List.of())))
                         .toList()
                         .toString());
-        return events;
     }
 
     /** Moves on to a tick of the started trial. False if a panel came first, such as the pause menu or a rating. */

@@ -30,6 +30,9 @@ public final class BrowserHeadset implements Display {
     /** Under its own menu, a headset may give frames or none. */
     private static final double SILENT_MILLIS = 1000;
 
+    /** The page's view looks a little down, at the panel. */
+    private static final float PAGE_PITCH_RAD = -0.15f;
+
     private final Page page;
     private final Screen screen;
     private final PageInput input;
@@ -112,7 +115,11 @@ public final class BrowserHeadset implements Display {
         }
         input.keys().clear();
         head.set(tracking.pose(Device.HEAD));
-        screen.camera().pose().translation(head.m30(), head.m31(), head.m32()).rotateY(tracking.headYaw());
+        screen.camera()
+                .pose()
+                .translation(head.m30(), head.m31(), head.m32())
+                .rotateY(tracking.headYaw())
+                .rotateX(PAGE_PITCH_RAD);
     }
 
     @Override
