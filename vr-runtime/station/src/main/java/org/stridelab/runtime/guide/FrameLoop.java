@@ -21,6 +21,11 @@ import org.stridelab.runtime.view.PanelView;
 
 /** Makes the frames: a trial while there is one, and else the terrace with a panel. Other threads only tell it what to show. */
 final class FrameLoop {
+    /** Not a Runnable: a browser's compiler would take it for any thread, which may wait. */
+    interface Errand {
+        void run();
+    }
+
     private static final float FADE_IN_S = 0.4f;
     private static final long FROZEN_NANOS = 5_000_000_000L;
 
@@ -41,7 +46,7 @@ final class FrameLoop {
     private volatile boolean usesGamepad;
     private volatile @Nullable String gamepad;
     // These are under this object's lock, which is never held while the display is waited for.
-    private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private final Queue<Errand> tasks = new ArrayDeque<>();
     private @Nullable Run run;
     private @Nullable Prompt prompt;
     private @Nullable Prompt later;
@@ -55,7 +60,7 @@ final class FrameLoop {
 
     /** Whether the window's close button was pressed. */
     boolean frame() {
-        for (Runnable task = nextTask(); task != null; task = nextTask()) {
+        for (Errand task = nextTask(); task != null; task = nextTask()) {
             task.run();
         }
         tracking.wantGamepad(usesGamepad);
@@ -106,11 +111,11 @@ final class FrameLoop {
     }
 
     /** Has something done on the loop's thread before its next frame. */
-    synchronized void send(Runnable task) {
+    synchronized void send(Errand task) {
         tasks.add(task);
     }
 
-    private synchronized @Nullable Runnable nextTask() {
+    private synchronized @Nullable Errand nextTask() {
         return tasks.poll();
     }
 
