@@ -33,18 +33,22 @@ class SameResultsTest {
 
     private static final Path RELEASE = Path.of("src/test/resources/release-0.1");
 
+    /** Arm swing and teleport finish in this. {@code bench browser} compares whole laps of the slower ones too. */
+    private static final String TIME_LIMIT = "trial.timeLimitS=170";
+
     @Test
     void everyTechniqueAndTaskAndTheFirstReleasesRecordings() throws Exception {
         List<byte[]> recordings = new ArrayList<>();
         for (Descriptor technique : Catalogue.builtIn().techniques()) {
-            recordings.add(lap("parkour", "technique=" + technique.name()));
+            recordings.add(lap("parkour", "technique=" + technique.name(), TIME_LIMIT));
         }
         recordings.add(lap(
                 "parkour",
                 "technique=continuous",
                 "hands.input=gamepad",
                 "pacer.enabled=true",
-                "vignette.enabled=true"));
+                "vignette.enabled=true",
+                TIME_LIMIT));
         recordings.add(lap("obstacle", "trial.timeLimitS=40"));
         for (String example : List.of("reach-and-lap", "target-course")) {
             Study study = StudyFile.read(

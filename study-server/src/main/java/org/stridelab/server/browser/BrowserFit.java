@@ -1,8 +1,10 @@
 package org.stridelab.server.browser;
 
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.web.Refusal;
@@ -29,6 +31,17 @@ public record BrowserFit(BrowserProgram program) {
             }
         }
         return Optional.empty();
+    }
+
+    /** A trial replays only with the very JARs that it was run with. */
+    public void require(TrialOpening trial) {
+        Map<String, String> compiled = Facts.builds(program.plugins());
+        Facts.builds(trial.equipment()).forEach((plugin, sha256) -> {
+            if (!sha256.equals(compiled.get(plugin))) {
+                throw Refusal.conflict("A browser cannot replay this trial, because the plug-in " + plugin
+                        + " is not compiled for browsers from the JAR that the trial was run with. " + ADVICE);
+            }
+        });
     }
 
     public void require(Study study) {

@@ -18,6 +18,7 @@ import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.wire.Replaying;
+import org.stridelab.server.browser.BrowserFit;
 import org.stridelab.server.browser.Previews;
 import org.stridelab.server.browser.StationPage;
 import org.stridelab.server.ingest.ChunkStore;
@@ -41,6 +42,7 @@ record ReplayPages(
         RecentActivity activity,
         ChunkStore chunks,
 
+        BrowserFit fit,
         StationPage station,
         Audit audit,
         Sql sql) {
@@ -75,6 +77,7 @@ record ReplayPages(
                 .filter(one -> one.attempt().equals(attempt))
                 .findFirst()
                 .orElseThrow();
+        fit.require(opening);
         List<SessionRecord> records = new ArrayList<>(List.of(plan, opening));
         readChunks(attempt, records::add);
         sql.inTransaction(() -> audit.record("Viewed the recording of an attempt in 3D", session));
