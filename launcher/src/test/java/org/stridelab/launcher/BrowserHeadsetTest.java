@@ -37,6 +37,7 @@ class BrowserHeadsetTest {
                 "the station is ready",
                 () -> api.station(station).get("state").asString().equals("ready"));
         api.sendSession(station, study, "P1").expect(202);
+        tab.page.getByText("Starting the session").waitFor();
     }
 
     private List<String> table(String name, String... columns) {
@@ -71,6 +72,10 @@ class BrowserHeadsetTest {
                     tab,
                     Experimenter.SHORT_COURSE + ", 'settings': {" + Experimenter.SLOW_COMPUTER + ", " + SEATED + "}, "
                             + QUESTIONS);
+            tab.page.evaluate(
+                    "() => { navigator.xr.requestSession = () => { delete navigator.xr.requestSession; return Promise.reject(new Error('No')); }; }");
+            tab.press("Enter VR");
+            tab.page.getByText("VR did not start").waitFor();
             headset.enterVr();
             headset.estimate("left");
             headset.startTrial(1);
@@ -160,6 +165,12 @@ class BrowserHeadsetTest {
             view.await("the Start button");
             tab.page.evaluate("pad.buttons[0].value = 1");
             view.await("the course");
+            tab.page.evaluate("() => { document.hasFocus = () => false; }");
+            view.await("nothing: the trial waits until they are back");
+            tab.page.evaluate("delete document.hasFocus");
+            view.await("the pause menu");
+            tab.page.keyboard().press("Enter");
+            view.await("the course");
             tab.page.evaluate("pad.connected = false");
             view.await("that no gamepad is connected");
             // A button that is held as it comes back presses nothing.
@@ -171,7 +182,7 @@ class BrowserHeadsetTest {
 
             Map<String, String> trial = completeTrial();
             assertThat(Api.columns(List.of(trial), "input_source", "coins")).containsExactly("desktop 1");
-            assertThat(interruptions()).containsExactly("gamepad-unplugged");
+            assertThat(interruptions()).containsExactly("focus-lost", "gamepad-unplugged");
             assertThat(trial.get("equipment")).contains("\"gamepad\":\"A pad\"", "\"browser\":\"Chrome");
         }
     }

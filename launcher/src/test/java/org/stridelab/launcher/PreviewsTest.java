@@ -107,6 +107,15 @@ class PreviewsTest {
             String end = Decimals.format((Integer.parseInt(trial.get("frames")) - 1) / 90.0, 3);
             assertThat(tab.page.locator("#status")).hasText("Paused at " + end + " s, as the participant saw it.");
 
+            // The browser may take the context away at any time.
+            tab.page.evaluate("""
+        async () => {
+          const canvas = document.getElementById('view');
+          const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+          await new Promise(lost => { canvas.addEventListener('webglcontextlost', lost); loser.loseContext(); });
+          await headset.frames(2);
+          await new Promise(back => { canvas.addEventListener('webglcontextrestored', back); loser.restoreContext(); });
+        }""");
             BufferedImage picture = ImageIO.read(new ByteArrayInputStream(view.picture()));
             assertThat(Arrays.stream(picture.getRGB(
                                     0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth()))

@@ -45,6 +45,9 @@ public final class BrowserHeadset implements Display {
     /** Null in a frame that the headset did not call for. */
     private WebXr.@Nullable XrFrame frame;
 
+    /** From the click on the button until its session has ended, which can be before it is set up. */
+    private boolean entering;
+
     private boolean needsSticks;
     private long nanos;
     private double pageMillis = Frames.nowMillis();
@@ -141,6 +144,11 @@ public final class BrowserHeadset implements Display {
     }
 
     @Override
+    public boolean freezesDuringWork() {
+        return immersion != null;
+    }
+
+    @Override
     public void pulse(Device hand, double strength, double seconds) {
         (hand == Device.LEFT_HAND ? left : right).pulse(strength, seconds);
     }
@@ -163,6 +171,7 @@ public final class BrowserHeadset implements Display {
     }
 
     private void enter() {
+        entering = true;
         page.setInVr(true);
         JSPromise<WebXr.Session> asked = WebXr.requestSession();
         new Thread(() -> await(asked), "entering").start();
@@ -173,7 +182,10 @@ public final class BrowserHeadset implements Display {
         try {
             session = Promises.await(asked);
             session.addEventListener("end", event -> leave());
-            run(new Immersion(session, screen));
+            Immersion entered = new Immersion(session, screen);
+            if (entering) {
+                run(entered);
+            }
         } catch (RuntimeException refused) {
             if (session != null) {
                 WebXr.end(session);
@@ -204,6 +216,7 @@ public final class BrowserHeadset implements Display {
     private void leave() {
         immersion = null;
         findControllers(null);
+        entering = false;
         page.setInVr(false);
         idle();
     }

@@ -185,6 +185,19 @@ class GuideTest {
     }
 
     @Test
+    void aViewThatWouldFreezeIsDarkWhileTheSceneryIsBuilt() throws InterruptedException {
+        display.freezesDuringWork = true;
+        start(new Step.Instructions("Welcome."), trial(1, "display.instructions=false"));
+        awaitShowing("the instructions");
+        await(() -> display.darkness == 0);
+        display.signals.add(Tracking.Signal.CONFIRM);
+        awaitShowing("the Start button");
+
+        assertThat(display.darknessInTheWait).isEqualTo(1);
+        await(() -> display.darkness == 0);
+    }
+
+    @Test
     void figuresResultsAndPulsesCanBeTurnedOff() throws Exception {
         display.agreeing = true;
         display.swinging = true;

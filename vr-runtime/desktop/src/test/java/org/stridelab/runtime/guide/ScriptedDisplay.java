@@ -45,6 +45,10 @@ final class ScriptedDisplay implements Display, Speaker {
     volatile boolean swinging;
     volatile boolean headTracked = true;
     volatile boolean frozen;
+    volatile boolean freezesDuringWork;
+    volatile double darkness;
+    /** The greatest in a frame that said that the world is being built. */
+    volatile double darknessInTheWait;
     /** Presses every panel's main button, the pause menu's included. */
     volatile boolean agreeing;
 
@@ -110,7 +114,16 @@ final class ScriptedDisplay implements Display, Speaker {
             Optional.ofNullable(scene.item(index).picture()).ifPresent(picture -> now.add(picture.words()));
         }
         words.addAll(now);
+        darkness = scene.darkness();
+        if (now.toString().contains("being built")) {
+            darknessInTheWait = Math.max(darknessInTheWait, darkness);
+        }
         inView = String.join("\n", now) + "\n";
+    }
+
+    @Override
+    public boolean freezesDuringWork() {
+        return freezesDuringWork;
     }
 
     @Override

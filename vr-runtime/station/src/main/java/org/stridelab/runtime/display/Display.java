@@ -34,6 +34,11 @@ public interface Display extends AutoCloseable {
     /** Says how the coming trial travels, for a display whose keys stand in for a body. */
     default void follow(Gesture gesture, boolean needsSticks) {}
 
+    /** Whether its frames stop while another thread computes, as in a browser, and somebody would be left in a frozen view. */
+    default boolean freezesDuringWork() {
+        return false;
+    }
+
     /** Where the floor is not known, puts it this far below the eyes. */
     default void setEyeHeight(double metres) {}
 

@@ -26,7 +26,7 @@ final class FrameLoop {
         void run();
     }
 
-    private static final float FADE_IN_S = 0.4f;
+    private static final float FADE_S = 0.4f;
     private static final long FROZEN_NANOS = 5_000_000_000L;
 
     private final Display display;
@@ -43,6 +43,8 @@ final class FrameLoop {
     private volatile String showing = "";
     private volatile long lastFrameNanos = System.nanoTime();
     private volatile double headHeightM = Double.NaN;
+    private volatile boolean darkening;
+    private volatile boolean dark;
     private volatile boolean usesGamepad;
     private volatile @Nullable String gamepad;
     // These are under this object's lock, which is never held while the display is waited for.
@@ -119,6 +121,17 @@ final class FrameLoop {
         return tasks.poll();
     }
 
+    /** Fades the terrace out, or in again. Its panel stays. */
+    void darken(boolean wanted) {
+        darkening = wanted;
+        dark = false;
+    }
+
+    /** Whether a frame since then has shown nothing of the terrace. */
+    boolean isDark() {
+        return dark;
+    }
+
     /** Has the gamepad read, and the tracked hands hidden. */
     void useGamepad(boolean wanted) {
         usesGamepad = wanted;
@@ -177,7 +190,8 @@ final class FrameLoop {
         }
         Scenery.show(terrace, onTerrace, scene);
         scene.veil(darkness);
-        darkness = Math.max(0, darkness - tracking.elapsedS() / FADE_IN_S);
+        dark = darkness == 1;
+        darkness = Math.max(0, Math.min(1, darkness + (darkening ? 1 : -1) * tracking.elapsedS() / FADE_S));
         Panel first = notice;
         Prompt asked = first == null ? prompt : null;
         Panel panel = asked == null ? first : asked.panel();

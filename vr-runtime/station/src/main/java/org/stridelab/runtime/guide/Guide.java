@@ -50,8 +50,8 @@ public final class Guide implements PairedPresenter {
     }
 
     private static final String CLOSED = "station-closed";
-    /** Nothing is answered here in a trial, and in a browser each sleep makes garbage. */
-    private static final long TRIAL_POLL_MILLIS = 100;
+    /** While no answer is awaited. In a browser, each sleep makes garbage. */
+    private static final long SLOW_POLL_MILLIS = 100;
 
     private static final Duration FAREWELL = Duration.ofSeconds(90);
 
@@ -274,9 +274,7 @@ public final class Guide implements PairedPresenter {
         }
         speaker.reconnect();
         if (!landscapes.containsKey(sceneryOf(step))) {
-            dialogue.tell(dialogue.cards().preparing());
-            landscapes.clear();
-            landscapes.put(sceneryOf(step), Scenery.of(world, Scenery.isDetailed(step.setup())));
+            buildScenery(step, world);
         }
         nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
         // The controllers may be switched on only now, which changes the buttons' names.
@@ -344,7 +342,7 @@ public final class Guide implements PairedPresenter {
                 loop.act(() -> run.breakOff(failure.isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
                 throw new IllegalStateException(trouble.get());
             }
-            dialogue.idle(TRIAL_POLL_MILLIS);
+            dialogue.idle(SLOW_POLL_MILLIS);
         }
     }
 
@@ -370,6 +368,20 @@ public final class Guide implements PairedPresenter {
         dialogue.ask(
                 orQuit(() -> loop.gamepad() != null || leave.getAsBoolean()),
                 dialogue.cards().gamepadMissing());
+    }
+
+    private void buildScenery(Step.Trial step, World world) throws InterruptedException {
+        dialogue.tell(dialogue.cards().preparing());
+        loop.darken(display.freezesDuringWork());
+        try {
+            while (display.freezesDuringWork() && !loop.isDark() && !loop.isFrozen()) {
+                dialogue.idle(SLOW_POLL_MILLIS);
+            }
+            landscapes.clear();
+            landscapes.put(sceneryOf(step), Scenery.of(world, Scenery.isDetailed(step.setup())));
+        } finally {
+            loop.darken(false);
+        }
     }
 
     private static String sceneryOf(Step.Trial step) {
