@@ -120,6 +120,28 @@ paths:
       responses:
         "204": { description: Withdrawn }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/link:
+    parameters: [ { $ref: "#/components/parameters/Study" }, { $ref: "#/components/parameters/Cohort" } ]
+    post:
+      summary: Open the link by which people enrol themselves in the cohort, or change its terms
+      requestBody:
+        description: What is left out stays as it is, or has its default at first.
+        content: { application/json: { schema: { $ref: "#/components/schemas/LinkTerms" } } }
+      responses:
+        "200":
+          description: Open. The address is the same each time.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/LinkTerms" }
+                  - properties: { url: { type: string, format: uri }, placesTaken: { type: integer } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      summary: Close the link. Those who have enrolled can still finish
+      responses:
+        "204": { description: Closed }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/erasures:
     parameters: [ { $ref: "#/components/parameters/Study" } ]
     post:
@@ -506,6 +528,14 @@ components:
     Station:
       required: [ id, name ]
       properties: { id: { type: string, format: uuid }, name: { type: string, maxLength: 80 } }
+    LinkTerms:
+      properties:
+        places: { type: integer, minimum: 1, maximum: 10000, description: "100 at first, and 1000 in the simulated cohort." }
+        inputs: { type: array, minItems: 1, items: { enum: [ headset, desktop ] }, default: [ headset ] }
+        enrolmentsPerHour: { type: integer, minimum: 1, maximum: 10000, description: "From one address. 30 at first, and 1000 in the simulated cohort." }
+        abandonedAfterH: { type: integer, minimum: 1, maximum: 8784, default: 24 }
+        completionCode: { type: string, maxLength: 40, description: "If it is empty, each participant gets their own." }
+        returnAddress: { type: string, description: "The completion code takes the place of {code}." }
     PairedStation:
       properties:
         id: { type: string, format: uuid }

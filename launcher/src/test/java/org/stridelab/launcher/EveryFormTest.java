@@ -77,6 +77,7 @@ class EveryFormTest {
                 participants();
                 consent();
                 liveSession();
+                visit();
                 schedule(stations());
                 forms.send(
                         "/account",
@@ -208,6 +209,27 @@ class EveryFormTest {
         forms.send(session.link(), "#answers button", CHANGES_NOTHING);
         page.context().unrouteAll();
         forms.send(live + "&act=repeat&step=1", "#act button", IS_ANSWERED, "text", "Sneezed");
+    }
+
+    private void visit() {
+        String id = api.createStudy(CONSENT.formatted("May we?") + Api.conditions(2));
+        String terms = "/studies/" + id + "/link";
+        forms.send(terms, "[name=open]", CHANGES_NOTHING, "inputs", "desktop");
+        forms.send(terms, "#terms button", WIPES_NOTHING, "places", "7");
+        forms.send(linkIn(terms, "join"), "#start", ACTS, "input", "desktop");
+        String personal = linkIn(terms, "visit");
+        forms.send(personal, "[value=agree]", CHANGES_NOTHING);
+        forms.send(personal, "#advised", CHANGES_NOTHING);
+        for (String way : List.of("#withdrawal", "#erasure")) {
+            forms.send(
+                    tab -> {
+                        tab.navigate(api.address().resolve(personal).toString());
+                        tab.click(way + " summary");
+                    },
+                    way + " button",
+                    CHANGES_NOTHING);
+        }
+        forms.send(terms, to("/close"), CHANGES_NOTHING);
     }
 
     /** Returns one that stays paired. */

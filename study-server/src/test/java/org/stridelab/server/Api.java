@@ -153,6 +153,13 @@ public final class Api {
                 json("code\n" + String.join("\n", codes)));
     }
 
+    /** Opens the cohort's link with these members as its terms, and returns its path. */
+    public String openLink(String study, String cohort, String terms) {
+        Reply opened = send("POST", "/studies/" + study + "/link?cohort=" + cohort, json("{" + terms + "}"))
+                .expect(200);
+        return URI.create(opened.json().get("url").asString()).getPath();
+    }
+
     public Reply requestSession(String study, String participant, UUID station) {
         return send(
                 "POST",

@@ -46,6 +46,7 @@ class TableOwnersTest {
             stations: pairing_request sending station station_pulse
             studies: protocol_version study
             time: lab_clock
+            visits: study_link visitor
             """;
 
     /** A restore treats all tables alike. So do the migrations, which are outside the server's packages. */

@@ -42,7 +42,7 @@ record Accounts(Sql sql, Clock clock, Removals removals, Audit audit) {
         List<String> studies = account.role() == Role.ADMINISTRATOR
                 ? List.of()
                 : sql.list(String.class, "select study_id from study_member where username = ?", account.name());
-        return new Viewer(account.name(), account.role(), Set.copyOf(studies), Optional.empty());
+        return Viewer.ofPerson(account.name(), account.role(), Set.copyOf(studies));
     }
 
     void create(String name, Role role, String passwordHash) {

@@ -34,7 +34,7 @@ record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Re
     /** Whom a presented token stands for. The server's own is an administrator's whatever became of the account. */
     Optional<Viewer> owner(String presented) {
         return access.isToken(presented)
-                ? Optional.of(new Viewer(AdminAccess.USERNAME, Role.ADMINISTRATOR, Set.of(), Optional.empty()))
+                ? Optional.of(Viewer.ofPerson(AdminAccess.USERNAME, Role.ADMINISTRATOR, Set.of()))
                 : sql.find(Token.class, SELECT + "sha256 = ? and revoked_at is null", Sha256.hex(presented))
                         .flatMap(token -> accounts.find(token.username()))
                         .filter(account -> !account.disabled())

@@ -6,7 +6,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -63,14 +62,14 @@ class SecurityConfiguration {
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations) {
+    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, VisitorTokens visitors) {
         AuthenticationManagerResolver<HttpServletRequest> callers = request -> bearer -> {
             String token = String.valueOf(bearer.getCredentials());
             // Stations first, since they make nearly all requests.
-            Optional<UUID> station = stations.stationOf(token);
-            Viewer viewer = station.isPresent()
-                    ? Viewer.ofStation(station)
-                    : tokens.owner(token).orElseThrow(() -> new InvalidBearerTokenException("unknown"));
+            Viewer viewer = visitors.visitorOf(token)
+                    .or(() -> stations.stationOf(token).map(station -> Viewer.ofStation(Optional.of(station))))
+                    .or(() -> tokens.owner(token))
+                    .orElseThrow(() -> new InvalidBearerTokenException("unknown"));
             viewer.attachTo(request);
             return UsernamePasswordAuthenticationToken.authenticated(viewer, null, List.of());
         };

@@ -11,17 +11,27 @@ import org.stridelab.server.web.Refusal;
 
 /**
  * Who makes this request, as the database had them when it came in. A controller takes it as an argument, and every
- * template has it as {@code viewer}. A paired station, and a visitor with no login, is a viewer who may do nothing.
+ * template has it as {@code viewer}. A paired station, and anybody with no login, is a viewer who may do nothing.
  *
  * @param name the user name; empty for a station and for nobody
- * @param station the paired station whose token the request carries
+ * @param station the paired station whose token the request carries, or a visitor's
+ * @param visitor the one participant whom a visitor's station may run
  */
-public record Viewer(String name, Role role, Set<String> studies, Optional<UUID> station) {
+public record Viewer(
+        String name, Role role, Set<String> studies, Optional<UUID> station, Optional<RouteTargets.Target> visitor) {
     static final Viewer NOBODY = ofStation(Optional.empty());
     private static final String ATTRIBUTE = "viewer";
 
     static Viewer ofStation(Optional<UUID> station) {
-        return new Viewer("", Role.ANALYST, Set.of(), station);
+        return new Viewer("", Role.ANALYST, Set.of(), station, Optional.empty());
+    }
+
+    static Viewer ofPerson(String name, Role role, Set<String> studies) {
+        return new Viewer(name, role, studies, Optional.empty(), Optional.empty());
+    }
+
+    public static Viewer ofVisitor(UUID station, RouteTargets.Target participant) {
+        return new Viewer("", Role.ANALYST, Set.of(), Optional.of(station), Optional.of(participant));
     }
 
     public static Viewer of(HttpServletRequest request) {
@@ -33,6 +43,11 @@ public record Viewer(String name, Role role, Set<String> studies, Optional<UUID>
         return RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running
                 ? of(running.getRequest())
                 : NOBODY;
+    }
+
+    /** Whether this is the station in the browser of somebody who came by a study's link. */
+    public boolean isVisitor() {
+        return visitor.isPresent();
     }
 
     public boolean isAdministrator() {
@@ -62,6 +77,13 @@ public record Viewer(String name, Role role, Set<String> studies, Optional<UUID>
     public void requireToActAs(UUID claimed) {
         if (station.isPresent() && !station.get().equals(claimed)) {
             throw Refusal.forbidden("A station's token cannot speak for another station.");
+        }
+    }
+
+    /** A visitor's station runs only its own participant. */
+    public void requireToSpeakFor(String studyId, String code) {
+        if (visitor.isPresent() && !visitor.get().equals(new RouteTargets.Target(studyId, code))) {
+            throw Refusal.forbidden("A visitor's token reaches only that participant's sessions.");
         }
     }
 

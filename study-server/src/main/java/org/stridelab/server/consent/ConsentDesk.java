@@ -14,11 +14,11 @@ import org.stridelab.server.web.Refusal;
 
 /** Asks for consent, and takes the answer only if it is to the text that is current. */
 @Service
-record ConsentDesk(
+public record ConsentDesk(
         Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit, Sql sql) {
 
     /** A form carries this, to say which version and text it showed. */
-    static String fingerprint(Consent consent) {
+    public static String fingerprint(Consent consent) {
         return Sha256.hex(Sha256.hex(consent.version()) + consent.text());
     }
 
@@ -51,6 +51,24 @@ record ConsentDesk(
                 return false;
             }
             add(locked.get(), participants.find(link.study(), link.code()), agreed, Consents.Way.LINK, link.issuedBy());
+            return true;
+        });
+    }
+
+    /** On a visitor's personal link, which takes one answer to each text. False if the text that was shown is out of date. */
+    public boolean answerAtHome(String study, String code, String shown, boolean agreed) {
+        return sql.inTransaction(() -> {
+            Protocol protocol = studies.lock(study);
+            Participant participant = participants.find(study, code);
+            if (participant.hasLeft()
+                    || !consents.isNeeded(protocol, participant)
+                    || consents.hasDeclined(participant)) {
+                return true;
+            }
+            if (!isCurrent(protocol, shown)) {
+                return false;
+            }
+            add(protocol, participant, agreed, Consents.Way.LINK, "");
             return true;
         });
     }

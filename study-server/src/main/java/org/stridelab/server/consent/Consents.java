@@ -36,7 +36,7 @@ public record Consents(Participants participants, Studies studies, ConsentTexts 
     /** How many will be asked again, and the changes since they agreed that are not marked as corrections, newest first. */
     public record Pending(int askedAgain, List<ConsentChange> changes) {}
 
-    /** {@code by} is the experimenter who gave out the link, or who saw the signed paper. */
+    /** {@code by} is the experimenter who gave out the link, or who saw the signed paper. It is empty for a visitor. */
     public record Answer(
             boolean agreed, String version, int protocolVersion, String textSha256, Way way, String by, Instant at) {}
 

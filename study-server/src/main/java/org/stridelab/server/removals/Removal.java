@@ -24,7 +24,8 @@ public record Removal(UUID id, Kind kind, String subject, Instant at, List<Journ
         TEAM,
         CALENDAR_FEED,
         PARTICIPANT,
-        STUDY
+        STUDY,
+        STUDY_LINK
     }
 
     /** A station's copy of a session. */

@@ -3,6 +3,8 @@ package org.stridelab.server.sessions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -115,6 +117,29 @@ public class Interventions {
         strike(locked, Math.min(last, Math.max(step, locked.nextStep())), last);
         notes.add(session, step, SessionNotes.Kind.END_PRACTICE, author, "");
         audit.record("Ended the practice", session);
+    }
+
+    /** Leaves out every step and repeat that is still to come, except those that {@code kept} accepts. Nobody is its author. */
+    public void skipAllBut(UUID session, Predicate<Step> kept, String why) {
+        LockedSession locked = sessions.lock(session);
+        StepOverrides before = repository.overrides(session);
+        List<Step> steps = locked.plan().steps();
+        int next = locked.nextStep();
+        List<Integer> struck = IntStream.range(0, steps.size())
+                .filter(step -> (step >= next || before.repeats().contains(step))
+                        && !before.skipped().contains(step)
+                        && !kept.test(steps.get(step)))
+                .boxed()
+                .toList();
+        if (struck.isEmpty()) {
+            return;
+        }
+        for (int step : struck) {
+            repository.override(session, step, SessionRepository.SKIP);
+            heartbeats.give(session, Command.Kind.SKIP, step);
+        }
+        repository.advance(session, 0, states.of(session).heardAt());
+        notes.add(session, struck.get(0), SessionNotes.Kind.SKIP, "", why);
     }
 
     /** Lets one complete attempt at a trial count, or with 0 none. */

@@ -48,6 +48,7 @@ record LostSessions(
             boolean wasGivenOut = installation.hasMade(
                     plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));
             caller.requireToActAs(lost.station());
+            caller.requireToSpeakFor(study, plan.participant());
             if (caller.station().isPresent()
                     && (installation.restoreName() == null
                             || !(wasGivenOut || sessions.wasEverHeldBy(plan.session(), lost.station())))) {

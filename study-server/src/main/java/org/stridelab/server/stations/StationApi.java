@@ -28,6 +28,7 @@ import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.ErasedJournals;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.visits.Visits;
 import org.stridelab.server.web.JsonReplies;
 
 /** What an experimenter does with stations, and the routes that stations call, other than uploads. */
@@ -39,6 +40,7 @@ record StationApi(
         StationBoard board,
         SessionDispatcher dispatcher,
         Sessions sessions,
+        Visits visits,
         Heartbeats heartbeats,
         ErasedJournals erased,
         RouteTargets targets) {
@@ -86,6 +88,10 @@ record StationApi(
     @PostMapping("/studies/{id}/sessions")
     Handover handOver(@PathVariable String id, Viewer caller, @RequestBody SessionRequest wish) {
         caller.requireToActAs(wish.station().id());
+        caller.requireToSpeakFor(id, wish.participant());
+        if (caller.isVisitor()) {
+            return visits.take(id, wish);
+        }
         return caller.station().isPresent() ? dispatcher.take(id, wish) : sessions.handOver(id, wish);
     }
 
@@ -93,7 +99,9 @@ record StationApi(
     void heartbeat(Viewer caller, @RequestBody Heartbeat heartbeat, HttpServletResponse response) throws IOException {
         caller.requireToActAs(heartbeat.station().id());
         targets.requireToReach(caller, heartbeat.session());
-        HeartbeatReply reply = caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat);
+        HeartbeatReply reply = caller.station().isPresent() && !caller.isVisitor()
+                ? hearPaired(heartbeat)
+                : heartbeats.hear(heartbeat);
         // Only a station itself can say what it has deleted, unless it is one that is not paired.
         boolean isItself = caller.station().isPresent()
                 || heartbeat.deleted().isEmpty()

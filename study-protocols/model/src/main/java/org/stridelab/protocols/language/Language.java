@@ -2,7 +2,9 @@ package org.stridelab.protocols.language;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
+import java.util.stream.Stream;
 
 /**
  * The language in which a study speaks to its participants.
@@ -24,6 +26,11 @@ public record Language(String tag, Map<Phrase, String> worded) {
         return Phrase.BLANK
                 .matcher(worded.getOrDefault(phrase, phrase.english()))
                 .replaceAll(blank -> Matcher.quoteReplacement(String.valueOf(values[blanks.indexOf(blank.group())])));
+    }
+
+    /** Those of these phrases that stay in English though the language is another. */
+    public Stream<Phrase> missing(Predicate<Phrase> among) {
+        return Stream.of(Phrase.values()).filter(among).filter(phrase -> !isEnglish() && !worded.containsKey(phrase));
     }
 
     public boolean isEnglish() {

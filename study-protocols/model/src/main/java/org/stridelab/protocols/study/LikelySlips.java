@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.language.Language;
-import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -135,8 +134,8 @@ public final class LikelySlips {
         Stream<String> titles = asked.stream()
                 .filter(form -> form.title().equals(QuestionnaireFormat.TITLE.fallback()))
                 .map(form -> "the title of " + form.id());
-        Stream<String> phrases = Stream.of(Phrase.values())
-                .filter(phrase -> !language.worded().containsKey(phrase))
+        // The page of a link names those that only visitors read.
+        Stream<String> phrases = language.missing(phrase -> !phrase.isForVisitors())
                 .map(phrase -> "“" + phrase.english() + "” (" + phrase.key() + ")");
         List<String> left = Stream.of(forms, titles, phrases)
                 .flatMap(names -> names)

@@ -81,7 +81,7 @@ public final class StudyFormat {
             Field.of("phrases", "Phrases", OWN_WORDS)
                     .optional()
                     .help(
-                            "Your words for what Stridelab itself says on the tablet and in a ranking. What stands in braces is filled in."));
+                            "Your words for what Stridelab itself says on the tablet, to visitors and in a ranking. What stands in braces is filled in."));
 
     public static final Field<JsonField> COURSE = STUDY.has(StepFormat.COURSE);
     public static final Field<JsonField> WORLD =

@@ -1,0 +1,41 @@
+package org.stridelab.server.visits;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What comes next for a visitor.
+ *
+ * @param session the number of the session that it is about
+ * @param from when that session can start, while they are {@link Kind#WAITING}
+ * @param unwell whether a sickness rating has ended their travel
+ */
+record Stage(Kind kind, int session, @Nullable Instant from, boolean unwell) {
+    enum Kind {
+        CONSENT("reading the consent form"),
+        DECLINED("declined"),
+        ADVICE("reading the safety advice"),
+        READY("at a session"),
+        UNSENT("data is missing"),
+        WAITING("between sessions"),
+        HALTED("waiting for the study"),
+        DONE("finished"),
+        WITHDRAWN("withdrawn"),
+        EXCLUDED("excluded");
+
+        private final String words;
+
+        Kind(String words) {
+            this.words = words;
+        }
+
+        /** For the console. */
+        public String words() {
+            return words;
+        }
+    }
+
+    boolean mayRun(int number) {
+        return kind == Kind.READY && session == number;
+    }
+}
