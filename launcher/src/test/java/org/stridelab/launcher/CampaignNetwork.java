@@ -86,7 +86,7 @@ final class CampaignNetwork {
     }
 
     /** An exchange that is closed without a reply breaks its connection. */
-    void carry(HttpExchange exchange) throws IOException, InterruptedException {
+    void carry(HttpExchange exchange, Consumer<byte[]> sent) throws IOException, InterruptedException {
         byte[] body = exchange.getRequestBody().readAllBytes();
         String path = exchange.getRequestURI().toString();
         boolean isUpload = path.contains("/records") || path.endsWith("/lost-sessions");
@@ -97,6 +97,9 @@ final class CampaignNetwork {
                 Thread.sleep(500);
             }
             return;
+        }
+        if (path.contains("/records")) {
+            sent.accept(body);
         }
         if (isUpload) {
             upload(exchange, request);

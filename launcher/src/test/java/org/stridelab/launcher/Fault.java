@@ -19,6 +19,10 @@ enum Fault {
     TORN_JOURNAL,
     /** Counts failed writes. */
     STATION_DISK_FULL,
+    /** In the middle of a transaction. */
+    BROWSER_KILLED,
+    /** Counts failed transactions. */
+    BROWSER_STORE_FULL,
     /** Counts uploads that the server was working on as it died. */
     SERVER_KILLED,
     /** Counts uploads that the server turned away because it could not write. */

@@ -35,7 +35,11 @@ import org.stridelab.server.Api;
 
 /** Runs a session for each seed in {@code -Dseeds=1-1000} through its faults, and then looks for what was lost or doubled. */
 class FaultCampaignIT {
-    private static final int WAVE = 50;
+    /** The seeds that this divides run in Chromium; 0 for none. */
+    private static final int BROWSER_EVERY = Integer.getInteger("browserEvery", 8);
+
+    /** Side by side, and few enough for their browsers. */
+    private static final int WAVE = BROWSER_EVERY == 0 ? 50 : Math.min(50, 8 * BROWSER_EVERY);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<Fault, Integer> struck = new ConcurrentSkipListMap<>();
@@ -43,6 +47,7 @@ class FaultCampaignIT {
     private final Map<Long, String> failures = new ConcurrentSkipListMap<>();
     private final Map<String, Map<UUID, String>> keptNotes = new HashMap<>();
     private final Map<String, Map<UUID, String>> writtenNotes = new HashMap<>();
+    private CampaignFiles files;
     private long attempts;
     private long frames;
 
@@ -52,16 +57,22 @@ class FaultCampaignIT {
     @Test
     void nothingIsLostOrDoubled() throws Exception {
         Needs.programs("prlimit");
+        if (BROWSER_EVERY > 0) {
+            Tab.requireChromium();
+        }
         String[] range = System.getProperty("seeds", "1-24").split("-", 2);
         List<Long> seeds = LongStream.rangeClosed(Long.parseLong(range[0]), Long.parseLong(range[range.length - 1]))
                 .boxed()
                 .toList();
         HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 4 * WAVE);
-        proxy.createContext("/", this::carry);
+        proxy.createContext("/api/", this::carry);
+        proxy.createContext(BrowserCampaignStation.PAGES, this::servePage);
         proxy.setExecutor(threads);
         proxy.start();
         CampaignServer server = new CampaignServer(folder, this::count);
         try (server) {
+            files = new CampaignFiles(server.api());
+            proxy.createContext("/", files::serve);
             for (int done = 0; done < seeds.size(); done += WAVE) {
                 List<Long> wave = seeds.subList(done, Math.min(seeds.size(), done + WAVE));
                 run(
@@ -77,7 +88,7 @@ class FaultCampaignIT {
         }
         checkNotes(server);
         // A few seeds, run again to look into a failure, need not meet every kind.
-        if (seeds.size() >= 20) {
+        if (seeds.size() >= 20 && BROWSER_EVERY > 1) {
             assertThat(struck).as("the faults that struck").containsOnlyKeys(Fault.values());
         }
     }
@@ -89,7 +100,12 @@ class FaultCampaignIT {
         for (long seed : wave) {
             FaultSchedule schedule = FaultSchedule.of(seed);
             CampaignNetwork network = new CampaignNetwork(schedule, server, gates, threads, this::count);
-            stations.put(seed, new CampaignStation(schedule, network, folder.resolve("seed-" + seed), this::count));
+            Path own = folder.resolve("seed-" + seed);
+            stations.put(
+                    seed,
+                    BROWSER_EVERY > 0 && seed % BROWSER_EVERY == 0
+                            ? new BrowserCampaignStation(schedule, network, own, this::count, files.page())
+                            : new ComputerCampaignStation(schedule, network, own, this::count));
         }
         server.api()
                 .enrol(
@@ -194,6 +210,13 @@ class FaultCampaignIT {
         struck.merge(fault, 1, Integer::sum);
     }
 
+    private void servePage(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            long seed = Long.parseLong(exchange.getRequestURI().getPath().split("/", -1)[2]);
+            ((BrowserCampaignStation) stations.get(seed)).serve(exchange);
+        }
+    }
+
     /** A station's token tells its seed and its life; the server gets the real one. */
     private void carry(HttpExchange exchange) throws IOException {
         try (exchange) {
@@ -201,7 +224,7 @@ class FaultCampaignIT {
                     exchange.getRequestHeaders().getFirst("Authorization").substring("Bearer ".length());
             CampaignStation station = stations.get(Long.valueOf(token.substring(0, token.indexOf('/'))));
             if (station != null && station.isAlive(token)) {
-                station.network.carry(exchange);
+                station.network.carry(exchange, station::sends);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
