@@ -100,7 +100,11 @@ final class BrowserCampaignStation extends CampaignStation {
             page.addInitScript("(" + PageStore.script("failing-page.js")
                     + ")({fullAt: %d, fullFor: %d, killAt: %d, commits: %b})"
                             .formatted(disk.fullAt(), disk.fullFor(), disk.killAt(), disk.share() > 0.5));
-            page.onConsoleMessage(message -> notices.add(message.text()));
+            page.onConsoleMessage(message -> {
+                if (!message.text().startsWith("Failed to load")) {
+                    notices.add(message.text());
+                }
+            });
             page.navigate(proxy + path("station") + "#speed=" + (schedule.runsAhead() ? 1000 : 6));
         });
         Ending ending;

@@ -202,7 +202,7 @@ class FaultCampaignIT {
         try {
             work.execute();
         } catch (Throwable e) {
-            failures.putIfAbsent(station.schedule.seed(), station + "\n  " + e);
+            failures.putIfAbsent(station.schedule.seed(), e + "\n" + station);
         }
     }
 

@@ -61,6 +61,9 @@ public final class Visiting {
         new Thread(this::watch, "notices").start();
         files.setStationId(visit.station());
         Station station = new Station(storage, "Visitor's browser", server, Here.clock(), Visiting::log);
+        if (!files.allJournals().isEmpty()) {
+            station.awaitServer();
+        }
         // What an earlier page left may finish the session, and then this one must not take the next.
         Visit.State state = deliver(station);
         if (state == Visit.State.DUE) {

@@ -114,7 +114,8 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
         session.obey(lost.isCaughtUp() ? reply : reply.unreleased());
     }
 
-    void beat() throws InterruptedException {
+    /** Whether the server answered, if only with a refusal. */
+    boolean beat() throws InterruptedException {
         synchronized (this) {
             while (beating) {
                 wait();
@@ -122,9 +123,7 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
             beating = true;
         }
         try {
-            if (status == null || status.isOn()) {
-                exchange(control);
-            }
+            return (status == null || status.isOn()) && exchange(control);
         } finally {
             synchronized (this) {
                 beating = false;
@@ -133,7 +132,7 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
         }
     }
 
-    private void exchange(@Nullable SessionControl session) throws InterruptedException {
+    private boolean exchange(@Nullable SessionControl session) throws InterruptedException {
         StationReport report = status == null ? null : status.report(clock.now().clockOffsetS());
         Heartbeat heartbeat = session == null
                 ? new Heartbeat(station, null, 0, null, report, null, erased.deleted())
@@ -148,7 +147,7 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
                 status.end();
                 Optional.ofNullable(control).ifPresent(SessionControl::cutOff);
             }
-            return;
+            return e instanceof ServerRefusal;
         }
         clock.hear(ServerTime.of(reply.serverTime(), sentNanos, clock.nanos()));
         lost.hear(reply.restore());
@@ -165,5 +164,6 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
         if (status != null && sending != null) {
             status.accept(sending);
         }
+        return true;
     }
 }

@@ -36,6 +36,8 @@ public final class Station implements AutoCloseable {
     /** After this long without an answer, a session takes the server as gone. */
     private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
 
+    private static final long RETRY_MILLIS = 500;
+
     private final Storage storage;
     private final ServerClient server;
     private final StationIdentity identity;
@@ -135,6 +137,16 @@ public final class Station implements AutoCloseable {
      */
     public List<String> awaitUploads() throws InterruptedException {
         return uploader.await();
+    }
+
+    /**
+     * Waits until the server has answered a heartbeat. That tells of a restore, after which a session must not be taken before
+     * its journals have been sent again. A paired station hears it with the heartbeat that sends it a session.
+     */
+    public void awaitServer() throws InterruptedException {
+        while (!heartbeat.beat()) {
+            Thread.sleep(RETRY_MILLIS);
+        }
     }
 
     /** Whether the participant of the session that ran last has been erased. */
