@@ -89,6 +89,16 @@ final class Tab implements AutoCloseable {
                 new ArrayList<>());
     }
 
+    /** Of the Chromium that {@link #withProfile} has started, its first process first. */
+    static List<ProcessHandle> processesOf(Path profile) {
+        return ProcessHandle.current()
+                .descendants()
+                .filter(process -> process.info().commandLine().orElse("").contains("--user-data-dir=" + profile))
+                .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+                .distinct()
+                .toList();
+    }
+
     /** Another tab of the same browser, which is closed with this one. */
     Tab beside() {
         return new Tab(api, page.context(), scriptErrors);
@@ -100,6 +110,19 @@ final class Tab implements AutoCloseable {
         page.getByLabel("Password").fill(password);
         press("Log in");
         return this;
+    }
+
+    /** Puts both of the page's clocks forward, as if that much time had passed. */
+    void skipMinutes(int minutes) {
+        page.evaluate("""
+        skippedMs => {
+          const [monotonic, RealDate] = [performance.now.bind(performance), Date];
+          performance.now = () => monotonic() + skippedMs;
+          window.Date = class extends RealDate {
+            constructor(...given) { super(...(given.length > 0 ? given : [Date.now()])); }
+            static now() { return RealDate.now() + skippedMs; }
+          };
+        }""", minutes * 60_000);
     }
 
     /** A path on the server, or a whole address. */
