@@ -485,6 +485,24 @@ paths:
         "200": { description: "The plan, opening, chunks and closing", content: { application/vnd.stridelab.records: {} } }
         "409": { description: A chunk no longer has the hash with which it was stored, content: { application/problem+json: {} } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/attempts/{id}/verification:
+    parameters:
+      - { name: id, in: path, required: true, description: The `attempt_id` of the trials table., schema: { type: string, format: uuid } }
+    post:
+      summary: Report what `stridelab verify` has found of a visitor's attempt that the server could not replay
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [ frames, difference ]
+              properties:
+                frames: { type: integer, description: As in the trials table when the attempt was run again. }
+                difference: { type: string, description: Empty if there is none. }
+      responses:
+        "204": { description: "It is now `verified`, or `failed`" }
+        "409": { description: "It is not `unverified`, or more of it has come", content: { application/problem+json: {} } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/backup.zip:
     get:
       summary: Download all data as of one moment, for `stridelab restore`. For administrators

@@ -17,6 +17,7 @@ import org.stridelab.launcher.bench.InstalledProgram;
 import org.stridelab.launcher.bench.PagesBench;
 import org.stridelab.launcher.bench.RuntimeFigures;
 import org.stridelab.launcher.bench.StationsBench;
+import org.stridelab.launcher.bench.VisitorsBench;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
@@ -38,17 +39,17 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "bench",
         description = {
-            "Measures Stridelab on this computer, each figure beside its baseline and target. All of it takes 25 minutes.",
+            "Measures Stridelab on this computer, each figure beside its baseline and target. All of it takes 30 minutes.",
             "With SPRING_DATASOURCE_URL, stations also stream to that PostgreSQL, in a schema that is dropped afterwards."
         })
 final class BenchCommand extends Subcommand {
     private static final List<String> PARTS =
-            List.of("ticks", "size", "browser", "stations", "export", "pages", "drawing");
+            List.of("ticks", "size", "browser", "stations", "visitors", "export", "pages", "drawing");
 
     @Parameters(
             paramLabel = "PART",
             description =
-                    "ticks, size, browser, stations, export, pages or drawing. Default: all, or with --headset or --set only drawing.")
+                    "ticks, size, browser, stations, visitors, export, pages or drawing. Default: all, or with --headset or --set only drawing.")
     private List<String> parts = new ArrayList<>();
 
     @Option(names = "--quick", description = "Loads the servers a twentieth as much, which shows only that they work.")
@@ -129,6 +130,7 @@ final class BenchCommand extends Subcommand {
             case "ticks" -> RuntimeFigures.ticks(assignments);
             case "size" -> List.of(RuntimeFigures.size(assignments));
             case "stations" -> StationsBench.onH2(folder, share);
+            case "visitors" -> List.of(VisitorsBench.run(folder, share));
             case "export" -> ExportBench.run(folder, 5_000_000 / share);
             default -> List.of(PagesBench.run(folder, 2000 / share));
         };

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.analysis.export.Selection;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.messages.MalformedMessageException;
@@ -18,6 +19,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ingest.AttemptStatus;
+import org.stridelab.server.ingest.Replayer;
 
 /** Verifies all attempts of one participant. {@code() member} is their row of the participants table. */
 record ParticipantCheck(
@@ -67,7 +69,23 @@ record ParticipantCheck(
                 verdict.discard("Its data is still arriving. Verify again when the session is over.");
             }
         });
+        for (Map.Entry<Verdict, Map<String, String>> attempt : rows.entrySet()) {
+            report(attempt.getKey(), attempt.getValue());
+        }
         return List.copyOf(rows.keySet());
+    }
+
+    /** A visitor's attempt that the server could not run counts only once the server has been told. */
+    private void report(Verdict verdict, Map<String, String> row) throws IOException, InterruptedException {
+        Replayer.Finding finding = verdict.finding();
+        if (ReplayState.UNVERIFIED.label().equals(row.get("replay")) && finding.state() != ReplayState.UNVERIFIED) {
+            verdict.note(remote.report(
+                            row.getOrDefault("attempt_id", ""),
+                            Integer.parseInt(row.getOrDefault("frames", "")),
+                            finding.note())
+                    .map(refusal -> "The server keeps it as unverified. " + refusal)
+                    .orElse("The server now has it as " + finding.state().label() + "."));
+        }
     }
 
     private TableCheck.Entry recompute(Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
@@ -84,7 +102,8 @@ record ParticipantCheck(
             verdict.differs("the input source " + stored.opening().inputSource() + " does not belong in this cohort");
         }
         Step.Trial trial = protocols.check(stored, member, verdict);
-        Recomputation.Result result = new Recomputation(stored, verdict).run(installed);
+        Recomputation.Result result = new Recomputation(stored, verdict, () -> true).run(installed);
+        ReplayState replay = ReplayState.named(row.getOrDefault("replay", ""));
         // Whether an attempt without a closing runs or was interrupted depends on when its station was last heard.
         String status = stored.closing().isEmpty() && isRunning(row) ? AttemptStatus.RUNNING : result.status();
         List<Map<String, String>> repeats = trials.stream()
@@ -102,9 +121,14 @@ record ParticipantCheck(
                         repeats.indexOf(row) + 1,
                         status,
                         Selection.USUAL,
-                        counts(row, repeats, status.equals(Outcome.COMPLETE.label()) && !trial.practice(), verdict),
-                        !status.equals(AttemptStatus.WAITING),
-                        result.frames()),
+                        counts(
+                                row,
+                                repeats,
+                                status.equals(Outcome.COMPLETE.label()) && !trial.practice() && replay.isBelieved(),
+                                verdict),
+                        !status.equals(AttemptStatus.WAITING) && replay != ReplayState.FAILED,
+                        result.frames(),
+                        replay),
                 result.events(),
                 row,
                 verdict);

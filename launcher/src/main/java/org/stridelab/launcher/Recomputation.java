@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
@@ -35,13 +37,16 @@ final class Recomputation {
 
     private final StoredAttempt attempt;
     private final Verdict verdict;
+    private final BooleanSupplier goOn;
     private final List<TrialEvent> recorded = new ArrayList<>();
     private final List<TrialEvent> recomputed = new ArrayList<>();
     private int frames;
     private int differingFrames;
     private String declaredOutcome = Outcome.INTERRUPTED.label();
 
-    Recomputation(StoredAttempt attempt, Verdict verdict) {
+    /** Once {@code goOn} says no, running it gives a {@link CancellationException}. */
+    Recomputation(StoredAttempt attempt, Verdict verdict, BooleanSupplier goOn) {
+        this.goOn = goOn;
         this.attempt = attempt;
         this.verdict = verdict;
     }
@@ -68,7 +73,11 @@ final class Recomputation {
         List<ChunkRecord> unbroken = attempt.unbroken();
         for (ChunkRecord record : unbroken) {
             Chunk stored = record.decode();
-            Chunk again = rerun.run(stored);
+            Chunk again = rerun.run(stored, view -> {
+                if (!goOn.getAsBoolean()) {
+                    throw new CancellationException();
+                }
+            });
             compareFrames(stored, again, rerun.channels());
             if (differingFrames == 0) {
                 verdict.compare("chunk " + record.number() + ", first tick", stored.firstTick(), RECOMPUTED, frames);

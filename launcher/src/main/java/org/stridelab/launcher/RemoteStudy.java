@@ -9,9 +9,11 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.StoredAttempt;
@@ -19,7 +21,7 @@ import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
 
-/** One study on a server, through the routes that an analyst's token may read. */
+/** One study on a server. An analyst's token will do for all but a report. */
 record RemoteStudy(URI server, String token, Http http, String id) {
     /** The server itself says that it cannot give what it should have, as when a stored row is damaged. */
     static final class Unreadable extends IOException {
@@ -56,8 +58,22 @@ record RemoteStudy(URI server, String token, Http http, String id) {
         return StoredAttempt.read(get("/attempts/" + attempt + "/recording", RecordStream.MEDIA_TYPE));
     }
 
+    /** Says that an attempt was verified, or how it differs. Returns the server's reason if it declines, as it does for an analyst. */
+    Optional<String> report(String attempt, int frames, String difference) throws IOException, InterruptedException {
+        Transport.Reply<byte[]> reply = fetch(Transport.Request.of(
+                "POST",
+                server.resolve("/api/v1/attempts/" + UUID.fromString(attempt) + "/verification")
+                        .toString(),
+                "application/json",
+                Messages.toBytes(Map.of("frames", frames, "difference", difference))));
+        return reply.status() == 204
+                ? Optional.empty()
+                : Optional.of(ServerClient.detail(reply.body()).orElse("It gave no reason."));
+    }
+
     private byte[] get(String path, String wantedType) throws IOException, InterruptedException {
-        Transport.Reply<byte[]> reply = fetch(server.resolve("/api/v1" + path));
+        Transport.Reply<byte[]> reply =
+                fetch(Transport.Request.get(server.resolve("/api/v1" + path).toString()));
         int status = reply.status();
         if (status == 200 && reply.hasType(wantedType)) {
             return reply.body();
@@ -79,15 +95,15 @@ record RemoteStudy(URI server, String token, Http http, String id) {
         throw new Unreadable(reason, status == 404);
     }
 
-    private Transport.Reply<byte[]> fetch(URI address) throws IOException, InterruptedException {
+    private Transport.Reply<byte[]> fetch(Transport.Request request) throws IOException, InterruptedException {
         try {
-            return http.send(Transport.Request.get(address.toString()).bearer(token), Duration.ofMinutes(5));
+            return http.send(request.bearer(token), Duration.ofMinutes(5));
         } catch (Transport.UnreachableException e) {
             throw new IOException("No server answers at " + server + ". Check the address, and that it is running.", e);
         } catch (IOException e) {
             throw new IOException(
-                    "The server at " + server + " gave no whole answer to " + address.getPath()
-                            + ". Its log may say why.",
+                    "The server at " + server + " gave no whole answer to "
+                            + URI.create(request.url()).getPath() + ". Its log may say why.",
                     e);
         }
     }

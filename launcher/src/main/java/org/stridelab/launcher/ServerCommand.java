@@ -28,6 +28,7 @@ abstract class ServerCommand extends PluginCommand {
         terminal.say("Starting the server...");
         StudyServer server = StudyServer.start(options.plugins(catalogue, pluginFolder())
                 .browserStation(new BrowserFiles(pluginFolder()))
+                .replayer(new EngineReplayer())
                 .listenOn(host, port)
                 .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

@@ -6,6 +6,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.stridelab.analysis.export.ReplayState;
+import org.stridelab.server.ingest.Replayer;
 
 /** What verification found out about one attempt. It is verified only if nothing differs and nothing was left out. */
 final class Verdict {
@@ -60,6 +62,14 @@ final class Verdict {
 
     boolean hasDifferences() {
         return !differences.isEmpty();
+    }
+
+    Replayer.Finding finding() {
+        ReplayState state =
+                hasDifferences() ? ReplayState.FAILED : isVerified() ? ReplayState.VERIFIED : ReplayState.UNVERIFIED;
+        return new Replayer.Finding(
+                state,
+                (hasDifferences() ? differences : gaps).stream().findFirst().orElse(""));
     }
 
     boolean isVerified() {

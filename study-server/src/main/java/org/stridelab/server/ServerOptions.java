@@ -12,6 +12,7 @@ import org.stridelab.server.backup.PluginBuilds;
 import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.https.Https;
 import org.stridelab.server.https.LabCertificate;
+import org.stridelab.server.ingest.Replayer;
 import org.stridelab.server.storage.Storage;
 
 /** How to start a server. Options that are not given have safe defaults: loopback, no token, a generated password. */
@@ -37,6 +38,7 @@ public final class ServerOptions {
     private Consumer<String> onGeneratedPassword = password -> {};
     private Optional<Path> plugins = Optional.empty();
     private BrowserProgram browserStation = BrowserProgram.NONE;
+    private Replayer replayer = Replayer.NONE;
 
     /** For the H2 file in this folder. */
     public ServerOptions(Path data) {
@@ -96,6 +98,16 @@ public final class ServerOptions {
     public ServerOptions browserStation(BrowserProgram program) {
         browserStation = program;
         return this;
+    }
+
+    /** What checks the attempts that visitors send. Without one, they wait for {@code verify}. */
+    public ServerOptions replayer(Replayer engine) {
+        replayer = engine;
+        return this;
+    }
+
+    Replayer replayer() {
+        return replayer;
     }
 
     BrowserProgram browserStation() {

@@ -24,6 +24,7 @@ import org.stridelab.server.https.Https;
 import org.stridelab.server.https.LabCertificate;
 import org.stridelab.server.https.Network;
 import org.stridelab.server.https.ServedCertificate;
+import org.stridelab.server.ingest.Replayer;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.storage.Storage;
 import org.stridelab.server.studies.Studies;
@@ -58,6 +59,7 @@ public record StudyServer(
             https.ifPresent(how -> beans.registerBean(Https.class, () -> how));
             beans.registerBean(PluginBuilds.class, options::pluginBuilds);
             beans.registerBean(BrowserProgram.class, () -> options.browserStation());
+            beans.registerBean(Replayer.class, () -> options.replayer());
             beans.registerBean(AdminAccess.class, options::adminAccess);
             beans.registerBean(Catalogue.class, () -> options.catalogue());
         });

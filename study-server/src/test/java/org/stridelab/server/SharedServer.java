@@ -30,6 +30,7 @@ import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import org.stridelab.server.backup.BackupWriter;
 import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.ingest.Replayer;
 import org.stridelab.server.storage.Storage;
 
 /**
@@ -128,6 +129,17 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
         return Optional.ofNullable(SharedServer.class.getResource(BROWSER_FILES + name));
     }
 
+    /** Only the launcher's tests have an engine. */
+    private static Replayer replayer() {
+        try {
+            return (Replayer) Class.forName("org.stridelab.launcher.EngineReplayer")
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            return Replayer.NONE;
+        }
+    }
+
     private static Running start() {
         try {
             Path data = Files.createTempDirectory("stridelab test ");
@@ -142,6 +154,7 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
                             postgres.map(database -> database.storage(data)).orElse(new Storage(data, Map.of())))
                     .listenOn("127.0.0.1", 0)
                     .browserStation(SharedServer::findBrowserFile)
+                    .replayer(replayer())
                     .adminPassword(PASSWORD, false)
                     .token(Api.TOKEN));
             cheapenPasswords(server);

@@ -103,7 +103,12 @@ class VisitsTest {
                         .nextStep())
                 .isEqualTo(1);
         assertThat(visitor.standing()).isEqualTo(new Visit.Standing(Visit.State.DUE, null));
-        reach(visitor, plan, 2);
+        // A visitor's own token cannot get ahead of a trial, but an experimenter's can.
+        api.upload(
+                        plan,
+                        List.of(new StepEvent(
+                                UUID.randomUUID(), visitor.station(), 2, StepEvent.Kind.STARTED, Instant.now(), null)))
+                .expect(200);
         guest.submit(visitor.standing().form());
         assertThat(visitor.standing().state()).isEqualTo(Visit.State.OVER);
         assertThat(visitor.stage())
@@ -300,7 +305,8 @@ class VisitsTest {
         String each =
                 "'eachCondition': [{'type': 'trial'}, {'type': 'instructions', 'text': 'Rest', 'place': 'browser'}]";
         String study = api.createStudy("'procedure': {" + each + ", 'sessionEnd': [" + DEBRIEF
-                + "]}, 'sessions': {'count': 2, 'conditions': 'repeat'}, " + TWO);
+                + "]}, 'sessions': {'count': 2, 'conditions': 'repeat'}, 'settings': {'sickness.everyS': 30, 'sickness.stopAt': 15}, "
+                + TWO);
         MadeUpVisitor visitor = new MadeUpVisitor(api, api.openLink(study, "real", ""));
         SessionPlan plan = visitor.start(1);
         TrialOpening opening = new MadeUpAttempt(plan, 0, visitor.station(), 2).opening;

@@ -44,11 +44,18 @@ public record Lap(CohortData.Attempt attempt, TrialSummary summary) {
     }
 
     public boolean endedAs(Outcome outcome) {
-        return attempt.status().equals(outcome.label());
+        return attempt.replay().isBelieved() && attempt.status().equals(outcome.label());
     }
 
     /** Such as "timed out". */
     public String ending() {
+        if (attempt.isInDoubt()) {
+            return switch (attempt.replay()) {
+                case FAILED -> "not reproduced by a replay";
+                case UNVERIFIED -> "not verified yet";
+                default -> "not replayed yet";
+            };
+        }
         return switch (attempt.status()) {
             case "complete" ->
                 switch (attempt.selection()) {

@@ -159,6 +159,20 @@ public final class Sample {
         return people.values().stream().filter(person -> !person.hasLeft()).flatMap(person -> person.laps().stream());
     }
 
+    /** How many of the visitors' attempts at measured trials are not believed, by the label of their replay's state. */
+    public Map<String, Long> inDoubt() {
+        return laps().filter(lap -> lap.isMeasured() && lap.attempt().isInDoubt())
+                .collect(Collectors.groupingBy(lap -> lap.attempt().replay().label(), Collectors.counting()));
+    }
+
+    /** How many of those who have not left have a flag. */
+    public long flagged() {
+        Set<String> labels = data.flags().keySet();
+        return people.values().stream()
+                .filter(person -> !person.hasLeft() && labels.contains(person.code()))
+                .count();
+    }
+
     public Stream<CohortData.Form> forms() {
         return forms.stream().filter(form -> people.containsKey(form.participant()));
     }

@@ -70,7 +70,7 @@ public interface CohortData {
     /**
      * An attempt at a trial.
      *
-     * @param measurable false while chunks are missing, since its events would then give wrong counts
+     * @param measurable false while chunks are missing, or if it failed its replay, since its events would then give wrong counts
      */
     record Attempt(
             Session session,
@@ -81,14 +81,20 @@ public interface CohortData {
             Selection selection,
             boolean counted,
             boolean measurable,
-            int frames) {
+            int frames,
+            ReplayState replay) {
+        /** Whether it has ended, and how it says that it ended is not believed. */
+        public boolean isInDoubt() {
+            return !replay.isBelieved() && !status.matches("running|waiting|mismatch");
+        }
+
         public String participant() {
             return session.participant();
         }
 
         /** Practice shows in the results only where it was stopped. */
         public boolean needsSummary() {
-            return measurable && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
+            return measurable && replay.isBelieved() && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
         }
     }
 
@@ -184,6 +190,16 @@ public interface CohortData {
     }
 
     List<Member> members();
+
+    /** Those who came by a link, each with the others of the study who enrolled on the same device. */
+    default Map<String, List<String>> visitors() {
+        return Map.of();
+    }
+
+    /** By participant; those who have none are not in it. */
+    default Map<String, List<Flag>> flags() {
+        return Flags.of(this);
+    }
 
     List<Attempt> attempts();
 

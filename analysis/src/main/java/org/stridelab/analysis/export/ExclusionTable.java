@@ -45,7 +45,11 @@ record ExclusionTable(
         for (CohortData.Attempt attempt : data.attempts()) {
             boolean complete = attempt.status().equals(Outcome.COMPLETE.label());
             // The row of a participant who left stands for the trials that would have counted.
-            if (!attempt.trial().practice() && !(complete && attempt.selection().counts())) {
+            if (!attempt.trial().practice() && attempt.isInDoubt()) {
+                prefix.beginRow(attempt);
+                end("trial", "", "replay-" + attempt.replay().label(), "", StopCause.NONE);
+            } else if (!attempt.trial().practice()
+                    && !(complete && attempt.selection().counts())) {
                 prefix.beginRow(attempt);
                 String cause = complete ? attempt.selection().cause() : attempt.status();
                 boolean stopped = attempt.status().equals(Outcome.STOPPED.label());

@@ -30,7 +30,7 @@ public final class Glossary {
             Pattern.compile("study|cohort|participant|condition|status|input_source|order_sequence|withdrawal_reason"
                     + "|consent_version|replaces|timing|instrument|item|answer|score|about|kind|author|text|course"
                     + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|stop_cause|reason|reached"
-                    + "|part|task|table|name|unit|description|values"));
+                    + "|replay|flags|part|task|table|name|unit|description|values"));
 
     private Glossary() {}
 

@@ -79,6 +79,8 @@ final class MeasureTable {
                         out.number(Objects.requireNonNullElse(line.opening().clockOffsetS(), Double.NaN)));
         table.published(
                 "simulation_version", (line, out) -> out.integer(line.opening().simulationVersion()));
+        table.published(
+                "replay", (line, out) -> out.text(line.attempt().replay().label()));
         for (String fact : List.of(Facts.RUNTIME, Facts.HEADSET, Facts.REFRESH_RATE_HZ)) {
             table.equipment(fact, all -> all.getOrDefault(fact, ""));
         }

@@ -45,16 +45,20 @@ final class RecordingTables {
                 .flatMap(study -> Codebook.techniquesOf(study).stream())
                 .flatMap(technique -> technique.channels().stream())
                 .forEach(channel -> channels.put(channel.name(), channel));
-        List<String> named = Stream.concat(
-                        data.attempts().stream().flatMap(attempt -> attempt.opening().channels().stream()),
-                        declared ? channels.keySet().stream() : Stream.empty())
-                .distinct()
-                .toList();
+        List<String> ofTechniques = declared ? List.copyOf(channels.keySet()) : List.of();
         // A task's channel is there only where its settings ask for it, so it is not listed ahead.
         data.protocols().stream()
                 .flatMap(study -> study.catalogue().tasks().stream())
                 .flatMap(task -> task.channels().stream())
                 .forEach(channel -> channels.putIfAbsent(channel.name(), channel));
+        // A visitor must not be able to add columns of their own.
+        Stream<String> recorded = data.attempts().stream()
+                .flatMap(attempt -> attempt.opening().channels().stream()
+                        .filter(name -> attempt.replay().isBelieved()
+                                || channels.containsKey(name)
+                                || Glossary.meaning("frames", name).isPresent()));
+        List<String> named =
+                Stream.concat(recorded, ofTechniques.stream()).distinct().toList();
         TableColumns columns = TableColumns.ofAttempts("frames", data).own("", "tick time_s at_utc");
         CHANNELS.forEach(channel -> columns.own("", channel.column()));
         for (String name : named) {

@@ -105,8 +105,9 @@ final class WideTable {
                             .collect(Collectors.joining(" ")));
             if (whole) {
                 tally(row, occasion, LAPS, isCounted(row));
-                tally(row, occasion, TIMED_OUT, row.own("status").equals(Outcome.TIMED_OUT.label()));
-                tally(row, occasion, STOPPED, row.own("status").equals(Outcome.STOPPED.label()));
+                boolean believed = ReplayState.named(row.own("replay")).isBelieved();
+                tally(row, occasion, TIMED_OUT, believed && row.own("status").equals(Outcome.TIMED_OUT.label()));
+                tally(row, occasion, STOPPED, believed && row.own("status").equals(Outcome.STOPPED.label()));
             }
             measures.forEach((column, variable) -> add(row, variable, occasion, row.get(column)));
         });

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.CohortData.Attempt;
 import org.stridelab.analysis.export.CohortData.Consent;
+import org.stridelab.analysis.export.Flag;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.Chunk;
@@ -151,6 +153,18 @@ public final class PublicCohort implements CohortData {
     @Override
     public List<Attempt> attempts() {
         return all(Part::attempts);
+    }
+
+    /** Without their details, which name other participants. */
+    @Override
+    public Map<String, List<Flag>> flags() {
+        Map<String, List<Flag>> byCode = source.flags();
+        Map<String, List<Flag>> byLabel = new HashMap<>();
+        parts.forEach((label, part) -> Optional.ofNullable(byCode.get(part.code()))
+                .ifPresent(own -> byLabel.put(
+                        label,
+                        own.stream().map(flag -> new Flag(flag.kind(), "")).toList())));
+        return byLabel;
     }
 
     @Override

@@ -79,7 +79,8 @@ final class PublishableFields {
                 attempt.selection(),
                 attempt.counted(),
                 attempt.measurable(),
-                attempt.frames());
+                attempt.frames(),
+                attempt.replay());
     }
 
     /** With the items that are not private and are answered by a number or a choice, and only such answers. */

@@ -19,7 +19,7 @@ public final class SharingForm {
 
     /** The other columns would have only the blanks that the view has in place of dates, ids and words. Tables of measures mark their own. */
     private static final Map<ExportTable, String> COLUMNS = Map.of(
-            ExportTable.PARTICIPANTS, "order_row order_sequence reached",
+            ExportTable.PARTICIPANTS, "order_row order_sequence reached flags",
             ExportTable.RESPONSES,
                     "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
             ExportTable.SCORES, "timing step instrument score value baseline change key_version original_value",

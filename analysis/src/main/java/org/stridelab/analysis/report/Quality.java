@@ -2,16 +2,18 @@ package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.export.Flag;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Prose;
-import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.study.Condition;
@@ -26,14 +28,16 @@ final class Quality {
 
     static List<Block> of(Sample sample, ParticipantNames mentions) {
         List<Lap> laps = sample.laps().filter(Lap::isMeasured).toList();
+        long doubted = count(laps, lap -> lap.attempt().isInDoubt());
         List<Lap> flagged = laps.stream().filter(lap -> !flags(lap).isEmpty()).toList();
         List<Block> blocks = new ArrayList<>();
         blocks.add(Block.Sentence.of(
                 "Summary",
                 sample.marks(),
                 "Of " + Prose.count(laps.size(), "attempt") + " at measured trials, "
-                        + count(laps, Quality::isIncomplete)
-                        + " did not complete, " + count(laps, Quality::isLate) + " had more than "
+                        + count(laps, lap -> isIncomplete(lap) && !lap.attempt().isInDoubt()) + " did not complete, "
+                        + (doubted == 0 ? "" : doubted + " had not passed a replay, ") + count(laps, Quality::isLate)
+                        + " had more than "
                         + Decimals.format(MAX_LATE_PERCENT) + "% late frames, and " + count(laps, Quality::isUntracked)
                         + " lost tracking for more than " + Decimals.format(MAX_UNTRACKED_PERCENT)
                         + "% of the time."));
@@ -67,7 +71,27 @@ final class Quality {
                                 .limit(MAX_LISTED)
                                 .map(lap -> row(sample, lap, who))
                                 .toList())));
+        blocks.addAll(flaggedPeople(sample, mentions));
         return blocks;
+    }
+
+    private static List<Block> flaggedPeople(Sample sample, ParticipantNames mentions) {
+        Map<String, List<Flag>> flags = sample.data().flags();
+        Map<Flag.Kind, List<String>> who = new EnumMap<>(Flag.Kind.class);
+        sample.people()
+                .forEach(person -> flags.getOrDefault(person.code(), List.of())
+                        .forEach(flag -> who.computeIfAbsent(flag.kind(), unused -> new ArrayList<>())
+                                .add(person.code())));
+        List<Block.Row> rows = who.entrySet().stream()
+                .map(kind -> Block.Row.of(kind.getKey().words(), mentions.inWords(kind.getValue())))
+                .toList();
+        return rows.isEmpty()
+                ? List.of()
+                : List.of(new Block.Table(
+                        "Flagged participants. They stay in the results unless you exclude them",
+                        List.of("Flag", "Who"),
+                        2,
+                        rows));
     }
 
     private static Block.Row row(Sample sample, Lap lap, PseudonymKey who) {
@@ -109,9 +133,8 @@ final class Quality {
 
     /** Of the display's refreshes. */
     private static double latePercent(Lap lap) {
-        String rate = lap.attempt().opening().equipment().getOrDefault(Facts.REFRESH_RATE_HZ, "");
-        double rateHz = rate.matches("[1-9]\\d{0,3}(\\.\\d+)?") ? Double.parseDouble(rate) : Ticks.PER_SECOND;
-        return percentOfTime(lap, "late_frames") / rateHz;
+        return percentOfTime(lap, "late_frames")
+                / Facts.refreshRateHz(lap.attempt().opening().equipment());
     }
 
     private static double untrackedPercent(Lap lap) {

@@ -93,7 +93,16 @@ class ExportTableTest {
                     List.of("gait"),
                     Map.of("refresh_rate_hz", "90", "headset", "Index, 2", "graphics", "GL"));
             return List.of(new Attempt(
-                    new Session("007", 1, 2), trial, opening, 1, "interrupted", Selection.USUAL, false, true, 91));
+                    new Session("007", 1, 2),
+                    trial,
+                    opening,
+                    1,
+                    "interrupted",
+                    Selection.USUAL,
+                    false,
+                    true,
+                    91,
+                    ReplayState.NOT_NEEDED));
         }
 
         @Override
@@ -150,10 +159,10 @@ class ExportTableTest {
     @Test
     void aTrialEndsWithItsEquipment() throws IOException {
         List<String> lines = export(ExportTable.TRIALS, false).lines().toList();
-        assertThat(lines.get(0)).endsWith(",simulation_version,runtime,headset,refresh_rate_hz,equipment,part");
+        assertThat(lines.get(0)).endsWith(",simulation_version,replay,runtime,headset,refresh_rate_hz,equipment,part");
         assertThat(lines.get(1).replace('"', '\''))
                 .endsWith(
-                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',all");
+                        ",1,,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',all");
     }
 
     @Test
@@ -197,8 +206,8 @@ class ExportTableTest {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
                 .contains(
-                        "withdrawal_reason,consent_version,consented_at,replaces,consent_protocol_version,reached,roster_Status,offset\r\n")
-                .endsWith(",sickness,,,,,enrolled,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5\r\n");
+                        "withdrawal_reason,consent_version,consented_at,replaces,consent_protocol_version,reached,flags,roster_Status,offset\r\n")
+                .endsWith(",sickness,,,,,enrolled,,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")

@@ -92,7 +92,7 @@ public final class MadeUpCohort implements CohortData {
     /** What follows is theirs. */
     public MadeUpCohort enrol(String code, String status, int orderRow) {
         assignment = new Assignment(0, orderRow);
-        Order order = new Order(
+        CohortData.Order order = new CohortData.Order(
                 study.design().groups().get(0).levels(),
                 orderRow + 1,
                 study.conditionsFor(assignment).stream().map(Condition::name).toList());
@@ -106,7 +106,7 @@ public final class MadeUpCohort implements CohortData {
                 cause,
                 Map.of("participant_id", AWKWARD),
                 "",
-                new Consent("2027-01-15", START, START, 1, true)));
+                new CohortData.Consent("2027-01-15", START, START, 1, true)));
         session = new Session(code, 1, 1);
         return this;
     }
@@ -140,7 +140,17 @@ public final class MadeUpCohort implements CohortData {
         List<Attempt> earlier = attempts.stream()
                 .filter(one -> one.session().equals(session) && one.opening().step() == step)
                 .toList();
-        attempts.add(new Attempt(session, trial, opening, earlier.size() + 1, status, selection, counted, true, 3));
+        attempts.add(new Attempt(
+                session,
+                trial,
+                opening,
+                earlier.size() + 1,
+                status,
+                selection,
+                counted,
+                true,
+                3,
+                ReplayState.NOT_NEEDED));
         selection = Selection.USUAL;
         attempts.sort((a, b) -> a.session().equals(b.session())
                 ? a.opening().step() - b.opening().step()

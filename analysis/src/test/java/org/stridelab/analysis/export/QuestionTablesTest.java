@@ -84,7 +84,7 @@ class QuestionTablesTest {
                     null,
                     Map.of("Replaces", "nobody"),
                     "003",
-                    new Consent("2027-01", START, START, 1, true)));
+                    new CohortData.Consent("2027-01", START, START, 1, true)));
         }
 
         @Override
@@ -144,7 +144,17 @@ class QuestionTablesTest {
         for (int minute = 1; minute <= values.length; minute++) {
             int value = values[minute - 1];
             ratings.add(new CohortData.Rating(
-                    new CohortData.Attempt(FIRST, trial, opening, attempt, status, Selection.USUAL, false, true, 1),
+                    new CohortData.Attempt(
+                            FIRST,
+                            trial,
+                            opening,
+                            attempt,
+                            status,
+                            Selection.USUAL,
+                            false,
+                            true,
+                            1,
+                            ReplayState.NOT_NEEDED),
                     new SicknessRating(
                             id, id, step, id, 60 * minute, 60 * (ratings.size() + 1), value, value >= 15, START),
                     true));
@@ -267,8 +277,9 @@ class QuestionTablesTest {
     @Test
     void aColumnWhoseNameIsTakenGetsItsSubjectBeforeIt() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
-                .contains(",consent_version,consented_at,replaces,consent_protocol_version,reached,roster_Replaces\r\n")
-                .endsWith(",2027-01,2027-03-29T08:00:00.000Z,003,1,started,nobody\r\n");
+                .contains(
+                        ",consent_version,consented_at,replaces,consent_protocol_version,reached,flags,roster_Replaces\r\n")
+                .endsWith(",2027-01,2027-03-29T08:00:00.000Z,003,1,started,,nobody\r\n");
         factors = List.of("timing", "value", "text", "replaces");
         assertThat(table(ExportTable.CODEBOOK, "table", "name"))
                 .contains(

@@ -16,6 +16,7 @@ import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.Reached;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.publishing.Pseudonyms;
@@ -117,7 +118,19 @@ final class MadeUpCohort implements CohortData {
                             ? Map.of()
                             : Map.of(Facts.plugin(technique), build));
             boolean counted = outcome.equals("complete") && !trial.practice() && status.equals("finished");
-            events.put(new Attempt(session, trial, opening, 1, outcome, Selection.USUAL, counted, true, 0), own);
+            events.put(
+                    new Attempt(
+                            session,
+                            trial,
+                            opening,
+                            1,
+                            outcome,
+                            Selection.USUAL,
+                            counted,
+                            true,
+                            0,
+                            ReplayState.NOT_NEEDED),
+                    own);
             return this;
         }
 
@@ -202,7 +215,7 @@ final class MadeUpCohort implements CohortData {
                         one.status,
                         one.status.equals("finished") ? Reached.FINISHED : Reached.STARTED,
                         Instant.EPOCH,
-                        new Order(
+                        new CohortData.Order(
                                 one.study
                                         .design()
                                         .groups()

@@ -14,6 +14,7 @@ import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.ChunkCodec;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
@@ -54,7 +55,7 @@ final class BenchParticipants {
                     .flatMap(stretch -> stretch.events().stream())
                     .toList();
             byte[] chunk = ChunkCodec.encode(new Chunk(0, frames, List.of(), events));
-            laps.add(new RecordedLap(lap.channels(), List.of(chunk), frames.size()));
+            laps.add(new RecordedLap(lap.channels(), List.of(chunk), frames.size(), Outcome.COMPLETE));
         }
     }
 

@@ -95,19 +95,38 @@ final class Client {
                 .close();
     }
 
-    private InputStream open(String path, byte @Nullable [] body, Map<String, String> headers) throws IOException {
+    /** Sends the form of a page that needs no login, and returns the page that it leads to. */
+    String follow(String path, String form) throws IOException {
+        Transport.Reply<InputStream> reply = send(
+                path,
+                form.getBytes(StandardCharsets.UTF_8),
+                Map.of("Content-Type", "application/x-www-form-urlencoded"));
+        while (reply.status() >= 300 && reply.status() < 400) {
+            reply.body().close();
+            reply = send(reply.headers().getOrDefault("location", List.of()).get(0), null, Map.of());
+        }
+        try (InputStream in = reply.body()) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private Transport.Reply<InputStream> send(String path, byte @Nullable [] body, Map<String, String> headers)
+            throws IOException {
         Transport.Request request = new Transport.Request(
                 body == null ? "GET" : "POST", server.resolve(path).toString(), headers, body);
         request = token.isEmpty()
                 ? request.with(Map.of("Cookie", String.join("; ", cookies.values())))
                 : request.bearer(token);
-        Transport.Reply<InputStream> reply;
         try {
-            reply = http.open(request, Duration.ofMinutes(2));
+            return http.open(request, Duration.ofMinutes(2));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(path);
         }
+    }
+
+    private InputStream open(String path, byte @Nullable [] body, Map<String, String> headers) throws IOException {
+        Transport.Reply<InputStream> reply = send(path, body, headers);
         // A form is answered with a redirect; a page that is, is the login.
         if (reply.status() >= 400 || (reply.status() >= 300 && body == null)) {
             try (InputStream in = reply.body()) {

@@ -77,7 +77,13 @@ final class AccessPolicy {
                     "GET /api/v1/studies/*/export/*.xlsx",
                     "GET /api/v1/studies/*/export/*.zip",
                     "GET /api/v1/attempts/*/recording"),
-            new Rule(Need.STUDYS_EXPERIMENTER, "/studies/*", "/sessions/*", "/api/v1/studies/*", "/api/v1/sessions/*"),
+            new Rule(
+                    Need.STUDYS_EXPERIMENTER,
+                    "/studies/*",
+                    "/sessions/*",
+                    "/api/v1/studies/*",
+                    "/api/v1/sessions/*",
+                    "POST /api/v1/attempts/*/verification"),
             new Rule(
                     Need.ADMINISTRATOR,
                     "POST /schedule/zone",

@@ -44,6 +44,14 @@ public record FormStore(Sql sql) {
         return select(GivenIds.in(SESSIONS, "s.id"), "", (Object) sessions);
     }
 
+    /** The words of those that count, by item. */
+    public Map<String, String> answers(UUID session, int step) {
+        Map<String, String> words = new HashMap<>();
+        find(session, step)
+                .ifPresent(entry -> entry.form().answers().forEach((item, answer) -> words.put(item, answer.text())));
+        return words;
+    }
+
     Optional<Entry> find(UUID session, int step) {
         return select(SESSIONS, "where s.id = ? and f.step = ?", session, step).stream()
                 .findFirst();

@@ -2,6 +2,7 @@ package org.stridelab.server.ingest;
 
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 
@@ -11,7 +12,16 @@ import org.stridelab.protocols.session.TrialOpening;
  * @param late whether it was closed after its session had moved to another station
  */
 record Attempt(
-        UUID session, TrialOpening opening, @Nullable TrialClosing closing, String status, boolean late, int events) {
+        UUID session,
+        TrialOpening opening,
+        @Nullable TrialClosing closing,
+        String status,
+        boolean late,
+        Size size,
+        ReplayState replay) {
+    /** What its chunks amount to. */
+    record Size(int frames, int events, long bytes) {}
+
     UUID id() {
         return opening.attempt();
     }

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Ticks;
@@ -24,6 +25,7 @@ final class AttemptIntake {
     private final ChunkStore chunks;
     private final int earlierEvents;
     private final boolean isLatest;
+    private final boolean isVisitors;
     private @Nullable TrialClosing closing;
     private boolean isWaiting;
     private boolean late;
@@ -31,6 +33,7 @@ final class AttemptIntake {
     private boolean gotChunks;
     private int frames;
     private int events;
+    private long bytes;
 
     /** {@code isLatest} is false for a resent attempt after which another was made at its step. */
     AttemptIntake(Attempt attempt, boolean isLatest, LockedSession session, Attempts attempts, ChunkStore chunks) {
@@ -42,7 +45,8 @@ final class AttemptIntake {
         closing = attempt.closing();
         isWaiting = attempt.status().equals(AttemptStatus.WAITING);
         late = attempt.late();
-        earlierEvents = attempt.events();
+        earlierEvents = attempt.size().events();
+        isVisitors = attempt.replay() != ReplayState.NOT_NEEDED;
     }
 
     /** By the server's clock. It must be a rating in this attempt. */
@@ -78,6 +82,7 @@ final class AttemptIntake {
         }
         chunks.add(chunk);
         frames += chunk.frames();
+        bytes += record.content().length + Allowance.BYTES_OF_A_CHUNK;
         gotChunks = true;
         return true;
     }
@@ -91,7 +96,8 @@ final class AttemptIntake {
             throw Refusal.conflict("Attempt " + message.attempt() + " was closed with another message.");
         }
         closing = message;
-        late = !session.heeds(opening.station());
+        // A visitor's browsers are all one station, and only the experimenter can have a trial run again.
+        late = !session.heeds(opening.station()) || (isVisitors && !session.awaits(opening.step()));
         isWaiting = true;
         closedJustNow = true;
         return true;
@@ -100,7 +106,11 @@ final class AttemptIntake {
     /** Stores what has changed. A closed attempt gets its outcome once all of its chunks are there. */
     void finish() {
         if (gotChunks) {
-            attempts.received(opening.attempt(), frames, events);
+            attempts.received(opening.attempt(), new Attempt.Size(frames, events, bytes));
+        }
+        if (isVisitors && (gotChunks || closedJustNow)) {
+            Allowance.of(opening.setup()).require(attempts.sizeAt(session.id(), opening.step(), opening.step()));
+            attempts.replayAgain(opening.attempt());
         }
         if (closing != null && isWaiting && (gotChunks || closedJustNow)) {
             attempts.close(closing, settle(closing), late);

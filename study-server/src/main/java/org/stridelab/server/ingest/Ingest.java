@@ -4,12 +4,14 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
@@ -39,6 +41,7 @@ record Ingest(
         Attempts attempts,
         ChunkStore chunks,
         StationAnswers answers,
+        VisitorChecks visitors,
         Heartbeats heartbeats,
         Installation installation,
         Sql sql) {
@@ -59,28 +62,19 @@ record Ingest(
                 id -> intakes.computeIfAbsent(id, unused -> intakeFor(session, id, caller));
         int stored = 0;
         for (SessionRecord record : upload.records()) {
-            boolean isNew;
-            if (record instanceof ChunkRecord chunk) {
-                isNew = intake.apply(chunk.attempt()).take(upload.checked(chunk));
-            } else if (record instanceof TrialClosing closing) {
-                isNew = intake.apply(closing.attempt()).take(closing);
-            } else if (record instanceof TrialOpening opening) {
-                caller.requireToActAs(opening.station());
-                isNew = open(session, opening);
-            } else if (record instanceof StepEvent event) {
-                caller.requireToActAs(event.station());
-                isNew = note(session, event, timeOf(event, event.station(), upload));
-            } else if (record instanceof Response response) {
-                caller.requireToActAs(response.station());
-                isNew = answers.take(
-                        session, session.step(response.step()), response, timeOf(response, response.station(), upload));
-            } else if (record instanceof SicknessRating rating) {
-                isNew = answers.take(
-                        session, rating, intake.apply(rating.attempt()).timeOf(rating));
-            } else {
-                throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
+            if (caller.isVisitor()) {
+                visitors.requireInTurn(session, record);
             }
-            stored += isNew ? 1 : 0;
+            if (take(record, session, upload, caller, intake)) {
+                stored++;
+                if (caller.isVisitor()) {
+                    visitors.requireAllowed(session, record);
+                }
+            }
+            if (caller.isVisitor() && record instanceof TrialClosing closing) {
+                // Whether the next record is in turn depends on it.
+                Objects.requireNonNull(intakes.remove(closing.attempt())).finish();
+            }
         }
         intakes.values().forEach(AttemptIntake::finish);
         Heartbeat heartbeat = upload.heartbeat();
@@ -89,6 +83,33 @@ record Ingest(
         }
         return new Receipt(
                 stored, upload.records().size() - stored, heartbeat == null ? null : heartbeats.hear(heartbeat), null);
+    }
+
+    /** Whether the record was new. */
+    private boolean take(
+            SessionRecord record,
+            LockedSession session,
+            Upload upload,
+            Viewer caller,
+            Function<UUID, AttemptIntake> intake) {
+        if (record instanceof ChunkRecord chunk) {
+            return intake.apply(chunk.attempt()).take(upload.checked(chunk));
+        } else if (record instanceof TrialClosing closing) {
+            return intake.apply(closing.attempt()).take(closing);
+        } else if (record instanceof TrialOpening opening) {
+            caller.requireToActAs(opening.station());
+            return open(session, opening, caller.isVisitor() ? ReplayState.PENDING : ReplayState.NOT_NEEDED);
+        } else if (record instanceof StepEvent event) {
+            caller.requireToActAs(event.station());
+            return note(session, event, timeOf(event, event.station(), upload));
+        } else if (record instanceof Response response) {
+            caller.requireToActAs(response.station());
+            return answers.take(
+                    session, session.step(response.step()), response, timeOf(response, response.station(), upload));
+        } else if (record instanceof SicknessRating rating) {
+            return answers.take(session, rating, intake.apply(rating.attempt()).timeOf(rating));
+        }
+        throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
     }
 
     private LockedSession lock(UUID id, Viewer caller, @Nullable UUID resentFrom) {
@@ -116,7 +137,7 @@ record Ingest(
         return new AttemptIntake(attempt, isLatest, session, attempts, chunks);
     }
 
-    private boolean open(LockedSession session, TrialOpening opening) {
+    private boolean open(LockedSession session, TrialOpening opening, ReplayState replay) {
         Optional<Attempt> known = attempts.find(opening.attempt());
         if (known.isPresent()) {
             if (known.get().session().equals(session.id())
@@ -136,7 +157,7 @@ record Ingest(
             number -= makeRoomFor(session, opening);
             sessions.heardOf(session.id(), opening.startByServersClock());
         }
-        attempts.add(session.id(), trial, opening, number);
+        attempts.add(session.id(), trial, opening, number, replay);
         return true;
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -15,7 +16,9 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -30,7 +33,16 @@ import org.stridelab.server.web.Refusal;
 
 @RestController
 @RequestMapping("/api/v1")
-record IngestApi(Ingest ingest, Attempts attempts, Sessions sessions, ChunkStore chunks, Installation installation) {
+record IngestApi(
+        Ingest ingest,
+        Attempts attempts,
+        Sessions sessions,
+        ChunkStore chunks,
+        Replays replays,
+        Installation installation) {
+    /** {@code difference} is empty if there is none. */
+    record Verification(int frames, String difference) {}
+
     @PostMapping("/sessions/{session}/records")
     @BodyLimit(RecordStream.MAX_UPLOAD_BYTES)
     void upload(
@@ -54,13 +66,20 @@ record IngestApi(Ingest ingest, Attempts attempts, Sessions sessions, ChunkStore
 
     @GetMapping("/attempts/{id}/recording")
     void recording(@PathVariable UUID id, HttpServletResponse response) throws IOException {
-        Attempt attempt = attempts.find(id).orElseThrow(() -> Refusal.notFound("There is no attempt " + id + "."));
+        Attempt attempt = attempts.require(id);
         requireIntact(id);
         OutputStream out =
                 Downloads.begin(response, RecordStream.MEDIA_TYPE, id + ".recording", "the recording of an attempt");
         out.write(RecordStream.encodeAll(List.of(sessions.plan(attempt.session()), attempt.opening())));
         chunks.forEach(id, chunk -> write(chunk, out));
         Optional.ofNullable(attempt.closing()).ifPresent(closing -> write(closing, out));
+    }
+
+    @PostMapping("/attempts/{id}/verification")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void verified(@PathVariable UUID id, @RequestBody Verification found) {
+        ReplayState state = found.difference().isEmpty() ? ReplayState.VERIFIED : ReplayState.FAILED;
+        replays.settle(id, found.frames(), new Replayer.Finding(state, found.difference()));
     }
 
     /** Once the download has begun it can only break off, which a client cannot tell from a network's failure. */

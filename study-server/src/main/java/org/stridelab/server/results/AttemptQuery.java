@@ -10,6 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.analysis.export.Selection;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
@@ -36,11 +37,12 @@ record AttemptQuery(Sql sql, Ages ages) {
             UUID session,
             CohortData.Attempt attempt,
             int events,
-            @Nullable TrialClosing closing) {}
+            @Nullable TrialClosing closing,
+            String replayNote) {}
 
     private static final String SELECT = """
             select p.study_id, a.session_id, p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
-                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.events, a.heard_at, c.attempt_number as chosen,
+                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.events, a.heard_at, a.replay, a.replay_note, c.attempt_number as chosen,
                    exists (select 1 from attempt b
                            where b.session_id = a.session_id and b.step = a.step and b.number > a.number
                              and b.status = 'complete' and not b.late) as repeated
@@ -119,7 +121,9 @@ record AttemptQuery(Sql sql, Ages ages) {
                         row.getBoolean("repeated"),
                         row.getObject("chosen", Integer.class))
                 : Selection.USUAL;
-        boolean counted = measured && selection.counts() && row.getObject("withdrawn_at") == null;
+        ReplayState replay = ReplayState.named(row.getString("replay"));
+        boolean counted =
+                measured && selection.counts() && replay.isBelieved() && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
         return new Row(
                 row.getString("study_id"),
@@ -133,10 +137,14 @@ record AttemptQuery(Sql sql, Ages ages) {
                         status,
                         selection,
                         counted,
-                        !status.equals(AttemptStatus.WAITING) && !status.equals(AttemptStatus.MISMATCH),
-                        row.getInt("frames")),
+                        !status.equals(AttemptStatus.WAITING)
+                                && !status.equals(AttemptStatus.MISMATCH)
+                                && replay != ReplayState.FAILED,
+                        row.getInt("frames"),
+                        replay),
                 row.getInt("events"),
-                closing == null ? null : Messages.read(closing, TrialClosing.class));
+                closing == null ? null : Messages.read(closing, TrialClosing.class),
+                row.getString("replay_note"));
     }
 
     private static TrialSetup share(TrialSetup setup, Map<Settings, Settings> shared) {

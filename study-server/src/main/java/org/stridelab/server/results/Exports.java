@@ -125,6 +125,7 @@ record Exports(
                 protocols,
                 factors,
                 responses.members(study, enrolled, new OrderNames(studies, study)),
+                responses.visitors(study, enrolled),
                 made,
                 content.records().forms().stream()
                         .map(form -> form.without(privateItems))

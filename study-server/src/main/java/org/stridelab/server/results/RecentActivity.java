@@ -39,7 +39,7 @@ public record RecentActivity(Sql sql, AttemptQuery attempts, ChunkStore chunks, 
             @Nullable LiveState live) {}
 
     /** An attempt in a list. */
-    public record TrialLine(CohortData.Attempt attempt, String status, TrialSummary summary) {}
+    public record TrialLine(CohortData.Attempt attempt, String status, TrialSummary summary, String replayNote) {}
 
     static final int MAX_TRIALS = 40;
 
@@ -108,7 +108,8 @@ public record RecentActivity(Sql sql, AttemptQuery attempts, ChunkStore chunks, 
                 .map(row -> new TrialLine(
                         row.attempt(),
                         statusOf(row),
-                        measured.getOrDefault(row.attempt().opening().attempt(), UNMEASURED)))
+                        measured.getOrDefault(row.attempt().opening().attempt(), UNMEASURED),
+                        row.replayNote()))
                 .toList();
     }
 

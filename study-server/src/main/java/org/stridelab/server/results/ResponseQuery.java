@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.ReplayState;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
@@ -24,6 +25,7 @@ import org.stridelab.server.participants.Departures;
 import org.stridelab.server.participants.OrderNames;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.sessions.Sessions;
 
@@ -37,7 +39,10 @@ record ResponseQuery(
         Sessions sessions,
         Participants participants,
         Consents consents,
-        Departures departures) {
+        Departures departures,
+        Sql sql) {
+    private static final int MOST_NAMED = 10;
+
     /** From the sessions' own rows, in the order of the ids. */
     Map<UUID, SessionRecords> bySession(UUID[] ids) {
         Map<UUID, SessionRecords> read = new LinkedHashMap<>();
@@ -71,7 +76,8 @@ record ResponseQuery(
                 given.stream().collect(Collectors.groupingBy(SicknessRating::attempt));
         Map<CohortData.Session, List<CohortData.Rating>> bySession = new LinkedHashMap<>();
         for (CohortData.Attempt attempt : attempts) {
-            boolean counted = !left.contains(attempt.session().participant());
+            boolean counted = attempt.replay() != ReplayState.FAILED
+                    && !left.contains(attempt.session().participant());
             for (SicknessRating rating :
                     byAttempt.getOrDefault(attempt.opening().attempt(), List.of())) {
                 bySession
@@ -114,6 +120,28 @@ record ResponseQuery(
                 note.author(),
                 step == null ? null : sessions.plan(note.session()).steps().get(step),
                 note.text());
+    }
+
+    /** As {@link CohortData#visitors}. The others on a device may be of another cohort, as after a pilot. */
+    Map<String, List<String>> visitors(String study, List<Participant> enrolled) {
+        Map<String, String> devices = sql.map(
+                String.class,
+                row -> row.getString("device"),
+                "select p.code, v.device from participant p join visitor v on v.participant_id = p.id where p.study_id = ?",
+                study);
+        Map<String, List<String>> users = devices.keySet().stream()
+                .sorted()
+                .collect(Collectors.groupingBy(code -> devices.getOrDefault(code, "")));
+        users.remove("");
+        return enrolled.stream()
+                .map(Participant::code)
+                .filter(devices::containsKey)
+                .collect(Collectors.toMap(
+                        code -> code,
+                        code -> users.getOrDefault(devices.get(code), List.of()).stream()
+                                .filter(other -> !other.equals(code))
+                                .limit(MOST_NAMED)
+                                .toList()));
     }
 
     List<CohortData.Member> members(String study, List<Participant> enrolled, OrderNames names) {

@@ -20,6 +20,7 @@ record Snapshot(
         List<Study> protocols,
         List<String> factors,
         List<CohortData.Member> members,
+        Map<String, List<String>> visitors,
 
         List<CohortData.Attempt> attempts,
         List<CohortData.Form> forms,

@@ -101,6 +101,11 @@ public record LockedSession(
         return repository.get(id).nextStep();
     }
 
+    /** Whether the step is still to be done, for the first time or again. */
+    public boolean awaits(int step) {
+        return step >= nextStep() || repository.overrides(id).repeats().contains(step);
+    }
+
     public void requireToAdmit(String inputSource) {
         Cohort cohort = plan().cohort();
         if (!cohort.admits(inputSource)) {

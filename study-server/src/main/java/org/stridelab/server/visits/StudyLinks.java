@@ -21,7 +21,12 @@ import org.stridelab.server.web.Refusal;
 
 /** Opens and closes links. They change only under their study's lock. */
 @Service
-record StudyLinks(Studies studies, BrowserFit fit, Removals removals, Sql sql, Audit audit) {
+public record StudyLinks(Studies studies, BrowserFit fit, Removals removals, Sql sql, Audit audit) {
+
+    /** The input sources that a cohort's visitors may use. */
+    public List<String> inputs(String study, Cohort cohort) {
+        return of(study, cohort).map(StudyLink::inputs).orElse(List.of());
+    }
 
     Optional<StudyLink> of(String study, Cohort cohort) {
         return where("study_id = ? and cohort = ?", study, cohort.label());

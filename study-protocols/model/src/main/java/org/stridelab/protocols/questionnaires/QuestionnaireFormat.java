@@ -57,6 +57,16 @@ public final class QuestionnaireFormat {
             .optional()
             .help("Private answers are in no result or download."));
 
+    private static final String ATTENTION = "Makes it an attention item: whoever answers otherwise is flagged.";
+    public static final Field<Double> EXPECTED_NUMBER = Field.of("expected", "Expected answer", ANY_NUMBER)
+            .optional()
+            .help(ATTENTION)
+            .in(SCALE, NUMBER);
+    public static final Field<String> EXPECTED_CHOICE =
+            CHOICE.has(Field.of("expected", "Expected answer", Type.Text.line(120))
+                    .optional()
+                    .help(ATTENTION));
+
     private static final Type.Reference TERM = new Type.Reference(List.of(ITEMS, SCORES), List.of());
     public static final Field<String> SCORE_NAME =
             SCORE.has(Field.of("name", "Score name", DATA_NAME).with(Field.Trait.NAME));

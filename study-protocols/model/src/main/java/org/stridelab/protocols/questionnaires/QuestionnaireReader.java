@@ -1,6 +1,9 @@
 package org.stridelab.protocols.questionnaires;
 
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICE;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICES;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.EXPECTED_CHOICE;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.EXPECTED_NUMBER;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.INSTRUCTIONS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEMS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.LABELS;
@@ -24,6 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
@@ -65,9 +69,38 @@ public final class QuestionnaireReader {
         return stated;
     }
 
+    /** The right answers to the attention items, as they would be stored, by "questionnaire.item". */
+    public static Map<String, String> expectedAnswers(List<Values> entries) {
+        Map<String, String> expected = new LinkedHashMap<>();
+        for (Values entry : entries) {
+            for (Values item : entry.get(ITEMS)) {
+                expectedOf(item).ifPresent(answer -> expected.put(entry.name() + "." + item.name(), answer));
+            }
+        }
+        return expected;
+    }
+
+    private static Optional<String> expectedOf(Values item) {
+        if (item.is(CHOICE)) {
+            return item.find(EXPECTED_CHOICE);
+        }
+        return item.is(SCALE) || item.is(NUMBER)
+                ? item.find(EXPECTED_NUMBER).filter(Double::isFinite).map(Decimals::format)
+                : Optional.empty();
+    }
+
+    private static Item checkedItem(Values stated) {
+        Item item = item(stated);
+        if (expectedOf(stated).filter(answer -> item.accept(answer).isEmpty()).isPresent()) {
+            (stated.is(CHOICE) ? stated.at(EXPECTED_CHOICE) : stated.at(EXPECTED_NUMBER))
+                    .reject("must be " + item.allowed());
+        }
+        return item;
+    }
+
     static Questionnaire whole(Values entry) {
         List<Item> items =
-                entry.get(ITEMS).stream().map(QuestionnaireReader::item).toList();
+                entry.get(ITEMS).stream().map(QuestionnaireReader::checkedItem).toList();
         return new Questionnaire(
                 entry.name(), entry.get(TITLE), entry.get(INSTRUCTIONS), items, scores(entry.get(SCORES), items));
     }

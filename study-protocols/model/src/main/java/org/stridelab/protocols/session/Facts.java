@@ -2,6 +2,7 @@ package org.stridelab.protocols.session;
 
 import java.util.Map;
 import java.util.TreeMap;
+import org.stridelab.protocols.recording.Ticks;
 
 /** The names under which trials record their equipment. */
 public final class Facts {
@@ -27,6 +28,12 @@ public final class Facts {
     /** The name under which a trial has the SHA-256 of its plug-in's JAR. A heartbeat adds a space and the descriptor's fingerprint. */
     public static String plugin(String technique) {
         return PLUGIN + technique;
+    }
+
+    /** The display's rate among a trial's facts, or else that of the ticks. */
+    public static double refreshRateHz(Map<String, String> facts) {
+        String rate = facts.getOrDefault(REFRESH_RATE_HZ, "");
+        return rate.matches("[1-9]\\d{0,3}(\\.\\d+)?") ? Double.parseDouble(rate) : Ticks.PER_SECOND;
     }
 
     /** The hashes of the plug-ins' JARs among a trial's or a station's facts, by technique. */

@@ -26,6 +26,7 @@ record Procedure(
         Optional<Consent> consent,
         Map<String, Questionnaire> ownQuestionnaires,
         Map<String, Boolean> statedPrivacy,
+        Map<String, String> expectedAnswers,
         Language language) {
     /** The lists of a procedure, in the order in which they come. */
     enum StepList {
@@ -113,7 +114,13 @@ record Procedure(
         lists.forEach((list, parts) ->
                 kept.put(list, parts.stream().map(Procedure::withoutText).toList()));
         return new Procedure(
-                kept, sessions, consent.map(unused -> new Consent("", "")), ownQuestionnaires, statedPrivacy, language);
+                kept,
+                sessions,
+                consent.map(unused -> new Consent("", "")),
+                ownQuestionnaires,
+                statedPrivacy,
+                expectedAnswers,
+                language);
     }
 
     private static Part withoutText(Part part) {

@@ -42,6 +42,7 @@ record ProcedureReader(TrialReader trials, @Nullable Design design, Map<String, 
                                 consent.get(StudyFormat.CONSENT_VERSION), consent.get(StudyFormat.CONSENT_TEXT))),
                 own,
                 QuestionnaireReader.statedPrivacy(questionnaires),
+                QuestionnaireReader.expectedAnswers(questionnaires),
                 reader.language);
     }
 

@@ -108,6 +108,15 @@ public record Study(
         return Optional.ofNullable(procedure.statedPrivacy().get(questionnaire + "." + item));
     }
 
+    /** The right answer to an attention item. It is no part of a session's plan, which a visitor's browser gets. */
+    public Optional<String> expectedAnswer(String questionnaire, String item) {
+        return Optional.ofNullable(procedure.expectedAnswers().get(questionnaire + "." + item));
+    }
+
+    public boolean hasAttentionItems() {
+        return !procedure.expectedAnswers().isEmpty();
+    }
+
     /** What may be published: without the file, its description and its seed, and without the texts that participants read. */
     public Study designOnly() {
         return new Study(id, title, "", 0, "", catalogue, settings, design, orders, procedure.withoutTexts());
