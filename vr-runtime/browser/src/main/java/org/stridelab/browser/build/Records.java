@@ -99,7 +99,8 @@ record Records(ClassLoader classes) implements ClassHolderTransformer {
                 .orElse("");
         writer.invokeVirtual("open", body.constant(kind));
         for (RecordComponent component : record.getRecordComponents()) {
-            JsonInclude include = component.getAccessor().getAnnotation(JsonInclude.class);
+            JsonInclude own = component.getAccessor().getAnnotation(JsonInclude.class);
+            JsonInclude include = own == null ? record.getAnnotation(JsonInclude.class) : own;
             String how = switch (include == null ? JsonInclude.Include.ALWAYS : include.value()) {
                 case NON_NULL -> "unlessNull";
                 case NON_EMPTY -> "unlessEmpty";

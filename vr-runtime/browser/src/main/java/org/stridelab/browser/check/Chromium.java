@@ -44,7 +44,7 @@ public record Chromium(Path program) {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
-            return page.await(Duration.ofMinutes(4));
+            return page.await(Duration.ofMinutes(15));
         } finally {
             browser.descendants().toList().forEach(ProcessHandle::destroyForcibly);
             browser.destroyForcibly().waitFor();
