@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Handover;
@@ -35,6 +36,7 @@ public final class SessionControl {
 
     // What the frame loop leaves for the heartbeat about the running trial.
     private volatile @Nullable LiveState live;
+    private long liveDueTick;
     private volatile boolean head;
     private volatile boolean leftHand;
     private volatile boolean rightHand;
@@ -85,6 +87,12 @@ public final class SessionControl {
         rating = trial.isRatingDue();
         yaw = body.gazeYaw();
         frames.incrementAndGet();
+        LiveState last = live;
+        // A heartbeat reads it once a second, and making it in every frame was most of a frame's garbage.
+        if (last != null && last.paused() == trial.isPaused() && trial.rig().ticks() < liveDueTick) {
+            return;
+        }
+        liveDueTick = trial.rig().ticks() + Ticks.PER_SECOND / 4;
         live = new LiveState(
                 attempt,
                 step.number(),
