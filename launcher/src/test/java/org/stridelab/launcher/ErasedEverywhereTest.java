@@ -30,6 +30,7 @@ import org.springframework.util.FileSystemUtils;
 import org.stridelab.server.Api;
 import org.stridelab.server.Colleague;
 import org.stridelab.server.Console;
+import org.stridelab.server.MadeUpVisitor;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;
 import org.stridelab.server.StudyServer;
@@ -65,6 +66,9 @@ class ErasedEverywhereTest {
     private Path a;
     private Path b;
     private Path older;
+    private String remote;
+    private String studyLink;
+    private MadeUpVisitor visitor;
 
     private StudyServer serve() throws IOException {
         data = folder.resolve("server");
@@ -206,6 +210,9 @@ class ErasedEverywhereTest {
             start(other, second, study, "P1");
             takePartAndLeaveMarkers(first, station, asking);
             finish(other, study, "P1");
+            remote = api.createStudy(PairingTest.SHORT_STUDY);
+            studyLink = api.openLink(remote, "real", "");
+            visitor = new MadeUpVisitor(api, studyLink + "?PROLIFIC_PID=recruitX1e5");
             Run.of("backup", older, "--data", data).succeeded();
             console.submit("/backups");
             // The older backup knows nothing of these two.
@@ -217,6 +224,7 @@ class ErasedEverywhereTest {
                 finish(first, study, code);
             }
             markers.addAll(List.of(motionOf(server, ERIKA), motionOf(server, "P4"), motionOf(server, "P2")));
+            markers.addAll(List.of("recruitX1e5", visitor.link.substring("/p/visit/".length())));
             kept.add(motionOf(server, "P1"));
             console.submit("/backups");
             assertThat(found(data.resolve("stridelab.mv.db"), markers)).containsAll(markers);
@@ -237,6 +245,8 @@ class ErasedEverywhereTest {
         List<BackupFolder.Backup> backups = new BackupFolder(data.resolve("backups")).list();
         left = erase(asking, ERIKA);
         erase(study, "P4");
+        visitor.submit("erasure");
+        api.send("DELETE", "/studies/" + remote + "/link", new byte[0]).expect(204);
         api.withdraw(study, "P3").expect(204);
         api.withdraw(study, "P5").expect(204);
         api.revoke(second).expect(204);
@@ -272,6 +282,7 @@ class ErasedEverywhereTest {
         assertThat(found(data.resolve("restored.zip"), kept)).containsAll(kept);
         try (StudyServer restored = serve();
                 PairingTest.Lab first = new PairingTest.Lab(folder.resolve("a before"), "Lab A", api.address())) {
+            assertThat(Console.guest(api).page(studyLink)).contains("takes no participants");
             first.awaitNotice("The server was restored from a backup, and has been sent what it lacked of P5");
             Api.await(
                     "the station has deleted",

@@ -79,6 +79,9 @@ class AccessTest {
             "GET /studies/{id}/export/{table}.xlsx",
             "GET /studies/{id}/export/{archive}.zip",
             "GET /studies/{id}/replay",
+"GET /studies/{id}/replay/3d",
+"GET /studies/{id}/try",
+"GET /studies/{id}/watch",
             "GET /studies/{id}/protocol",
             "GET /studies/{id}/protocol/{version}",
             "GET /api/v1/studies/{id}",
@@ -182,7 +185,7 @@ class AccessTest {
                 .replaceAll("\\{\\w+:([\\w-]+)[^/]*}", "$1")
                 .replaceAll("\\{[^/]+}", new UUID(0, 1).toString());
         return route.method().equals("GET") && route.isAboutAStudy() && !path.matches(".*/(export/.*|report.html)")
-                ? path + "?code=P1"
+                ? path + (path.endsWith("/3d") ? "?attempt=" + attemptId : "?code=P1")
                 : path;
     }
 
@@ -330,7 +333,18 @@ class AccessTest {
     @Test
     @Tag(SharedServer.RUN_ONCE)
     void aStationsTokenOpensOnlyTheStationsRoutes() {
-        String token = new MadeUpStation(api).pair().secret;
+        expectOnlyTheStationsRoutes(new MadeUpStation(api).pair().secret);
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void soDoesAVisitors() {
+        expectOnlyTheStationsRoutes(new MadeUpVisitor(api, api.openLink(api.createStudy(Api.conditions(2)), "real", ""))
+                .open(1)
+                .token());
+    }
+
+    private void expectOnlyTheStationsRoutes(String token) {
         assertThat(routes.stream().map(Call::toString)).containsAll(STATIONS_OWN);
         for (Call route : routes) {
             Api.Reply reply = withToken(token, route, address(route));

@@ -337,9 +337,40 @@ class VisitsTest {
     }
 
     @Test
-    void aVisitorWithdrawsAndHasTheirDataErased() {
+    void aSicknessStopWithNoFormLeftEndsTheSessionAlsoIfTheTrialsEndIsLost() {
+        String link = api.openLink(api.createStudy(TWO), "real", "");
+        for (boolean lost : List.of(false, true)) {
+            MadeUpVisitor visitor = new MadeUpVisitor(api, link);
+            SessionPlan plan = visitor.start(1);
+            MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, visitor.station(), 2);
+            visitor.upload(
+                            plan,
+                            List.of(
+                                    attempt.opening,
+                                    new SicknessRating(
+                                            UUID.randomUUID(),
+                                            visitor.station(),
+                                            0,
+                                            attempt.opening.attempt(),
+                                            2,
+                                            2,
+                                            16,
+                                            true,
+                                            Instant.now())))
+                    .expect(200);
+            if (lost) {
+                visitor.take("headset").expect(409);
+            } else {
+                visitor.upload(plan, attempt.all()).expect(200);
+            }
+            assertThat(visitor.stage()).isEqualTo("done");
+        }
+    }
+
+    @Test
+    void aVisitorWithdrawsAndHasTheirDataErased(StudyServer server) {
         String study = api.createStudy("'language': 'de', 'phrases': {'erased': 'Gelöscht.'}, " + TWO);
-        String link = api.openLink(study, "real", "") + "?PROLIFIC_PID=abc123";
+        String link = api.openLink(study, "real", "") + "?PROLIFIC_PID=abc123xyz";
         MadeUpVisitor visitor = new MadeUpVisitor(api, link);
         run(visitor, visitor.start(1), 0);
         visitor.submit("withdrawal", "sick", true);
@@ -355,10 +386,13 @@ class VisitsTest {
                 .isEqualTo("sickness");
         assertThat(console.page("/studies/" + study + "/link")).contains("phrases in English: welcome, checking");
 
+        assertThat(ErasureTest.tablesHolding(server, visitor.link.substring(9))).containsExactly("visitor");
         assertThat(visitor.submit("erasure").body()).contains("Gelöscht.", "data-erased=\"" + visitor.station());
         assertThat(people(study, "status")).containsExactly("erased");
         assertThat(api.rows(study, "trials", "real")).isEmpty();
-        assertThat(console.page("/studies/" + study + "/participant?code=P01")).doesNotContain("abc123");
+        for (String gone : List.of("abc123xyz", visitor.link.substring(9))) {
+            assertThat(ErasureTest.tablesHolding(server, gone)).isEmpty();
+        }
         assertThat(visitor.standing().state()).isEqualTo(Visit.State.UNKNOWN);
         visitor.take("headset").expect(401);
         assertThat(guest.get(visitor.link).statusCode()).isEqualTo(404);

@@ -13,12 +13,19 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Formats;
 import org.stridelab.server.web.Reply;
 
 /** The page of a study's link, which checks the equipment and then enrols. A GET enrols nobody. */
 @Controller
 @RequestMapping("/p/join/{token}")
-record JoinPages(Studies studies, StudyLinks links, Visitors visitors, Arrivals arrivals, Abandonments abandonments) {
+record JoinPages(
+        Studies studies,
+        StudyLinks links,
+        Visitors visitors,
+        Arrivals arrivals,
+        Abandonments abandonments,
+        Formats formats) {
 
     @GetMapping
     String show(@PathVariable String token, @RequestParam Map<String, String> parameters, Reply reply) {
@@ -38,7 +45,7 @@ record JoinPages(Studies studies, StudyLinks links, Visitors visitors, Arrivals 
                 .with("link", link)
                 .with("path", path)
                 .with("recruited", !recruit.parameters().isEmpty())
-                .with("toQuest", QuestLaunch.of(path).orElse(null))
+                .with("toQuest", QuestLaunch.of(formats.serverAddress() + path).orElse(null))
                 .with("obstacle", arrivals.obstacle(link, study).orElse(null));
         return "join";
     }

@@ -15,10 +15,11 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.web.Formats;
 
 @RestController
 @RequestMapping("/api/v1/studies/{id}/link")
-record LinkApi(StudyLinks links, Visitors visitors) {
+record LinkApi(StudyLinks links, Visitors visitors, Formats formats) {
 
     /** What is left out stays as it is. */
     record Wish(
@@ -49,7 +50,7 @@ record LinkApi(StudyLinks links, Visitors visitors) {
             @RequestParam(defaultValue = "real") String cohort,
             @RequestBody(required = false) @Nullable Wish wish) {
         StudyLink link = links.open(id, Cohort.named(cohort), terms -> wish == null ? terms : wish.onto(terms));
-        return new Opened(QuestLaunch.addressOf(link.path()), visitors.placesTaken(link), link.terms());
+        return new Opened(formats.serverAddress() + link.path(), visitors.placesTaken(link), link.terms());
     }
 
     @DeleteMapping

@@ -23,13 +23,20 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Edit;
+import org.stridelab.server.web.Formats;
 import org.stridelab.server.web.Refusal;
 import org.stridelab.server.web.Reply;
 
 /** The console's page on which a cohort's link is opened, watched and closed. */
 @Controller
 @RequestMapping("/studies/{id}/link")
-record LinkPages(Studies studies, Participants participants, StudyLinks links, Visitors visitors, Visits visits) {
+record LinkPages(
+        Studies studies,
+        Participants participants,
+        StudyLinks links,
+        Visitors visitors,
+        Visits visits,
+        Formats formats) {
 
     private static final String BACK = "redirect:/studies/{id}/link";
     private static final int LISTED = 100;
@@ -77,8 +84,11 @@ record LinkPages(Studies studies, Participants participants, StudyLinks links, V
             int first = Math.max(0, from);
             reply.with("link", link)
                     .with("placesTaken", visitors.placesTaken(link))
-                    .with("forProlific", QuestLaunch.addressOf(link.path()) + Recruit.placeholders())
-                    .with("toQuest", QuestLaunch.of(link.path()).orElse(null))
+                    .with("forProlific", formats.serverAddress() + link.path() + Recruit.placeholders())
+                    .with(
+                            "toQuest",
+                            QuestLaunch.of(formats.serverAddress() + link.path())
+                                    .orElse(null))
                     .with(
                             "visits",
                             all.stream()

@@ -17,6 +17,7 @@ import org.stridelab.protocols.wire.Visit;
 import org.stridelab.server.browser.StationPage;
 import org.stridelab.server.consent.ConsentDesk;
 import org.stridelab.server.participants.SelfService;
+import org.stridelab.server.web.Formats;
 import org.stridelab.server.web.JsonReplies;
 import org.stridelab.server.web.Reply;
 
@@ -24,7 +25,12 @@ import org.stridelab.server.web.Reply;
 @Controller
 @RequestMapping("/p/visit/{token}")
 record PersonalPages(
-        Visits visits, StudyLinks links, ConsentDesk desk, SelfService selfService, StationPage stationPage) {
+        Visits visits,
+        StudyLinks links,
+        ConsentDesk desk,
+        SelfService selfService,
+        StationPage stationPage,
+        Formats formats) {
 
     private static final String BACK = "redirect:/p/visit/{token}";
 
@@ -52,9 +58,8 @@ record PersonalPages(
     }
 
     @PostMapping("/advice")
-    String confirmAdvice(@PathVariable String token, @RequestParam int session) {
-        visits.confirmAdvice(token, session);
-        return BACK;
+    String confirmAdvice(@PathVariable String token, @RequestParam int session, Reply reply) {
+        return visits.confirmAdvice(token, session) ? BACK : JoinPages.gone(reply);
     }
 
     /** A session whose data is not all here has its page too, since that sends what the browser still holds. */
@@ -96,9 +101,8 @@ record PersonalPages(
     }
 
     @PostMapping("/withdrawal")
-    String withdraw(@PathVariable String token, @RequestParam(defaultValue = "false") boolean sick) {
-        visits.withdraw(token, sick);
-        return BACK;
+    String withdraw(@PathVariable String token, @RequestParam(defaultValue = "false") boolean sick, Reply reply) {
+        return visits.withdraw(token, sick) ? BACK : JoinPages.gone(reply);
     }
 
     @PostMapping("/erasure")
@@ -127,7 +131,9 @@ record PersonalPages(
                 .with("link", links.of(now.participant()))
                 .with("visitor", visitor)
                 .with("stage", stage)
-                .with("toQuest", QuestLaunch.of(visitor.path()).orElse(null))
+                .with(
+                        "toQuest",
+                        QuestLaunch.of(formats.serverAddress() + visitor.path()).orElse(null))
                 .with("completion", visits.completion(now).orElse(null));
         return "visit";
     }

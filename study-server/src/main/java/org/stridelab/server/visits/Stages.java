@@ -15,6 +15,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.browser.BrowserFit;
 import org.stridelab.server.consent.Consents;
+import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Admission;
@@ -93,10 +94,15 @@ record Stages(
                 select step from step_order where session_id = ? and kind = 'skip'
                 union select step from form where session_id = ? and handed_in_at is not null
                 """, session, session));
-        Set<Integer> tried = new HashSet<>();
+        Set<Integer> arriving = new HashSet<>();
         sql.statement("select step, status from attempt where session_id = ?", session)
                 .query(row -> {
-                    (FINISHING.contains(row.getString("status")) ? settled : tried).add(row.getInt("step"));
+                    String status = row.getString("status");
+                    if (FINISHING.contains(status)) {
+                        settled.add(row.getInt("step"));
+                    } else if (status.equals(AttemptStatus.WAITING)) {
+                        arriving.add(row.getInt("step"));
+                    }
                 });
         List<Step> steps = sessions.plan(session).steps();
         return IntStream.range(0, steps.size())
@@ -109,6 +115,6 @@ record Stages(
                                         // A lap by time is left out once the laps before it have used the time up.
                                         trial -> trial.timed() != null
                                                 && trial.timed().lap() > 1
-                                                && !tried.contains(index)));
+                                                && !arriving.contains(index)));
     }
 }

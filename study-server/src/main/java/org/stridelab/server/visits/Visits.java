@@ -58,14 +58,15 @@ public record Visits(
 
     /** Gives a visitor's station their session, and with the first one their order. The caller has checked whose token it is. */
     public Handover take(String study, SessionRequest request) {
+        // The end of the trial that a rating stopped may be lost. This can finish the session, so no refusal may undo
+        // it.
+        states.of(participants.find(study, request.participant())).stream()
+                .filter(session -> session.finishedAt() == null)
+                .forEach(session -> sickness.endTravel(session.id()));
         return sql.inTransaction(() -> {
             Protocol protocol = studies.lock(study);
             Participant participant = participants.find(study, request.participant());
             Visitor visitor = visitors.of(participant).orElseThrow(Visits::notDue);
-            // The page may have been closed between the rating and the end of its trial.
-            states.of(participant).stream()
-                    .filter(session -> session.finishedAt() == null)
-                    .forEach(session -> sickness.endTravel(session.id()));
             Stage stage = stages.of(protocol, participant, visitor);
             if (stage.kind() != Stage.Kind.READY) {
                 throw notDue();
@@ -98,9 +99,9 @@ public record Visits(
         return new Visit.Standing(Visit.State.DUE, form);
     }
 
-    /** Does nothing unless that session's advice is what they are at. */
-    void confirmAdvice(String token, int session) {
-        underLock(token, now -> {
+    /** Does nothing unless that session's advice is what they are at. False for an unknown link. */
+    boolean confirmAdvice(String token, int session) {
+        return underLock(token, now -> {
             if (now.stage().kind() == Stage.Kind.ADVICE && now.stage().session() == session) {
                 visitors.noteAdvised(now.visitor(), session);
                 audit.record(
@@ -111,9 +112,9 @@ public record Visits(
         });
     }
 
-    /** Withdrawing twice changes nothing. */
-    void withdraw(String token, boolean feelsSick) {
-        underLock(token, now -> {
+    /** Withdrawing twice changes nothing. False for an unknown link. */
+    boolean withdraw(String token, boolean feelsSick) {
+        return underLock(token, now -> {
             if (now.stage().kind() != Stage.Kind.WITHDRAWN) {
                 selfService.withdraw(now.participant(), feelsSick ? DepartureCause.SICKNESS : DepartureCause.OWN_WISH);
             }
@@ -138,12 +139,15 @@ public record Visits(
                 new Completion(code, toProlific ? Recruit.returnAddress(code) : terms.returnAddressWith(code)));
     }
 
-    private void underLock(String token, Consumer<Current> change) {
-        visitors.find(token)
-                .ifPresent(known -> sql.inTransaction(() -> {
-                    Protocol protocol = studies.lock(known.study());
-                    visitors.find(token).ifPresent(visitor -> change.accept(current(protocol, visitor)));
-                }));
+    private boolean underLock(String token, Consumer<Current> change) {
+        Optional<Visitor> known = visitors.find(token);
+        return known.isPresent()
+                && sql.inTransaction(() -> {
+                    Protocol protocol = studies.lock(known.get().study());
+                    Optional<Visitor> visitor = visitors.find(token);
+                    visitor.ifPresent(still -> change.accept(current(protocol, still)));
+                    return visitor.isPresent();
+                });
     }
 
     private static Refusal notDue() {
