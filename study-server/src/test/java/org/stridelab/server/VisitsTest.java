@@ -338,7 +338,8 @@ class VisitsTest {
 
     @Test
     void aSicknessStopWithNoFormLeftEndsTheSessionAlsoIfTheTrialsEndIsLost() {
-        String link = api.openLink(api.createStudy(TWO), "real", "");
+        String link = api.openLink(
+                api.createStudy("'settings': {'sickness.everyS': 60, 'sickness.stopAt': 15}, " + TWO), "real", "");
         for (boolean lost : List.of(false, true)) {
             MadeUpVisitor visitor = new MadeUpVisitor(api, link);
             SessionPlan plan = visitor.start(1);
