@@ -58,7 +58,7 @@ class ArchiveScriptsTest {
                 options(warn = 2)
                 source("in R/load.R")
                 people <- tables$participants
-                texts <- c(people$participant, tables$notes$text, people[2, 9], names(people)[9])
+                texts <- c(people$participant, tables$notes$text, people[2, ncol(people)], names(people)[ncol(people)])
                 cat(sapply(texts, function(text) paste(charToRaw(enc2utf8(text)), collapse = "")), "\\n")
                 with(tables$trials, cat(class(trial), counted, time_s, is.na(pacer_lead_m), as.numeric(started_at), "\\n"))
                 cat(nrow(read_table("frames")), tables$trials_wide$time_s.c0, "\\n")
@@ -79,7 +79,7 @@ class ArchiveScriptsTest {
                 from load import FOLDER, load, read_table
                 tables = load()
                 people, trial = tables["participants"], tables["trials"].iloc[0]
-                texts = [*people.participant, *tables["notes"].text, people.iloc[1, 8], people.columns[8]]
+                texts = [*people.participant, *tables["notes"].text, people.iloc[1, -1], people.columns[-1]]
                 print(*(text.encode().hex() for text in texts))
                 print(tables["trials"].trial.dtype, trial.counted, trial.time_s, trial.pacer_lead_m, trial.started_at)
                 print(len(read_table("frames")), *tables["trials_wide"]["time_s.c0"])

@@ -110,6 +110,7 @@ final class DoubleClicker {
             tab.waitForFunction("selector => document.querySelector(selector)?.disabled === false", button);
         }
         freeze(stale);
+        freeze(page);
         fill(page, button, namesAndValues);
         String target = (String) page.evaluate(
                 "selector => (one => one.getAttribute('formaction') ?? one.form.getAttribute('action') ?? location.pathname)(document.querySelector(selector))",
@@ -143,7 +144,7 @@ final class DoubleClicker {
     /** Its parts no longer refresh themselves. */
     static void freeze(Page tab) {
         tab.evaluate(
-                "['beforeRequest', 'beforeSwap'].forEach(step => addEventListener(`htmx:${step}`, event => event.preventDefault()))");
+                "['beforeRequest', 'beforeOnLoad'].forEach(step => addEventListener(`htmx:${step}`, event => event.preventDefault()))");
     }
 
     static void fill(Page tab, String button, String... namesAndValues) {
