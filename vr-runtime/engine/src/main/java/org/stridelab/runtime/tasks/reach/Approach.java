@@ -135,8 +135,8 @@ final class Approach {
         OpenWorld.Solid watched = target.lookAt();
         if (watched != null) {
             body.inWorld(input, Device.HEAD, gaze).orientation().transform(one.set(0, 0, -1));
-            looking +=
-                    one.dot(Target.middleOf(watched, trial.timeS(), other).sub(head).normalize()) >= LOOKING_COS ? 1 : 0;
+            Target.middleOf(watched, trial.timeS(), other).sub(head).normalize();
+            looking += one.dot(other) >= LOOKING_COS ? 1 : 0;
         }
         if (target.kind() == Target.Kind.TURN) {
             return;
