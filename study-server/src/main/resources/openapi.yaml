@@ -140,9 +140,7 @@ paths:
                   journals: { type: array, items: { type: object }, description: Those that stations still have to delete. }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/export/{table}.csv:
-    parameters:
-      - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { type: string }, description: "participants, trials, events, frames, responses, scores, notes, exclusions, codebook, and where the study has them phases and its tasks' own tables" }
+    parameters: [ { $ref: "#/components/parameters/Study" }, { $ref: "#/components/parameters/Table" } ]
     get:
       summary: Download a table
       parameters:
@@ -159,9 +157,7 @@ paths:
         "200": { description: "The table, streamed. A failure breaks the connection.", content: { text/csv: {} } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/export/{table}.xlsx:
-    parameters:
-      - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { type: string }, description: "participants, trials, events, frames, responses, scores, notes, exclusions, codebook, and where the study has them phases and its tasks' own tables" }
+    parameters: [ { $ref: "#/components/parameters/Study" }, { $ref: "#/components/parameters/Table" } ]
     get:
       summary: Download a table as a workbook
       description: >
@@ -476,6 +472,7 @@ components:
     Study: { name: id, in: path, required: true, schema: { type: string } }
     Session: { name: session, in: path, required: true, schema: { type: string, format: uuid } }
     Station: { name: id, in: path, required: true, schema: { type: string, format: uuid } }
+    Table: { name: table, in: path, required: true, schema: { type: string }, description: "participants, trials, events, frames, responses, scores, notes, exclusions, codebook, and where the study has them phases and its tasks' own tables" }
     Cohort: { name: cohort, in: query, schema: { enum: [ real, pilot, simulated ], default: real } }
   requestBodies:
     StudyFile: { description: A study file of at most 1 MB., required: true, content: { application/json: {} } }

@@ -35,7 +35,7 @@ function savePlot(plot) {
   const file = new Blob([new XMLSerializer().serializeToString(plot.querySelector("svg"))], { type: "image/svg+xml" });
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(file),
-    download: `${document.querySelector("main").dataset.fileStem}-${plot.dataset.name}.svg`,
+    download: `${plot.closest(".results").dataset.fileStem}-${plot.dataset.name}.svg`,
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
