@@ -186,7 +186,8 @@ class WholeStudyTest {
         tablet.inspect("answered");
         tablet.open(link);
         assertThat(tablet.page.locator("h1")).hasText("This link is closed");
-        assertThat(page.locator("#now .step")).containsText("Step 3 of 12");
+        // The simulated trial of step 3 can be over before the page shows it.
+        assertThat(page.locator("#now .step")).containsText(Pattern.compile("Step [34] of 12"));
     }
 
     private void withdrawAndReplace() {

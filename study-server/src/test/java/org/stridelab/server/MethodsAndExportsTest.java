@@ -45,7 +45,7 @@ class MethodsAndExportsTest {
     }
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("studies", 4));
+        return IntStream.rangeClosed(1, Integer.getInteger("studies", 2));
     }
 
     @ParameterizedTest

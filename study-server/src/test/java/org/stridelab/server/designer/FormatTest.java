@@ -12,7 +12,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** That the forms, the validation, the differences and the schema all follow from the format's description. */
 class FormatTest {
+    private static final int TURNS = 16;
     private static final Path PLUGIN = Path.of("../examples/walking-in-place");
 
     static Stream<Study> studies() throws IOException {
@@ -99,14 +103,22 @@ class FormatTest {
                         && !List.of("format", "task").contains(place.field().key()))
                 .toList();
         assertThat(fields).hasSizeGreaterThan(90);
-        for (Place field : fields) {
+        // Several at a time, since forms take long to make. Those of one entry can hide each other, and are neighbours.
+        for (int first = 0; first < TURNS; first++) {
             Editing after = before.copy();
-            Control control = after.control(field.path());
-            control.take(control.kind().equals("checkbox") ? (control.text().isEmpty() ? "true" : "") : "other");
-            assertThat(after.changesSince(before))
-                    .as(field.path())
-                    .extracting(Change::path)
-                    .contains(field.path());
+            Map<String, Control> controls = after.forms()
+                    .flatMap(Group::allControls)
+                    .collect(Collectors.toMap(Control::name, control -> control, (one, other) -> one));
+            List<String> paths = IntStream.iterate(first, at -> at < fields.size(), at -> at + TURNS)
+                    .mapToObj(at -> fields.get(at).path())
+                    .toList();
+            paths.stream()
+                    .map(controls::get)
+                    .forEach(control -> control.take(
+                            control.kind().equals("checkbox") ? (control.text().isEmpty() ? "true" : "") : "other"));
+            assertThat(after.changesSince(before)).extracting(Change::path).containsAll(paths);
+        }
+        for (Place field : fields) {
 
             ObjectNode unfit = StudyTree.parse(before.file());
             Place.ofStudy(unfit)

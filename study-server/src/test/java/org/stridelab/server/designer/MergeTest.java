@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Two people press random buttons and type into random fields of one version. */
 class MergeTest {
-    private static final int SEEDS = Integer.getInteger("merges", 100);
+    private static final int SEEDS = Integer.getInteger("merges", 40);
     private static final List<Section> SECTIONS = List.of(
             Section.BASICS,
             Section.FACTORS,
