@@ -54,9 +54,7 @@ final class PluginRehearsal {
     private static List<Chunk> run(Simulation simulation, TrialSetup setup) throws InterruptedException {
         List<Chunk> stretches = new ArrayList<>();
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
-                .runTrial(
-                        new Step.Trial(1, 0, "", Map.of(), true, 1, "practice", setup, null),
-                        new LiveTrial(simulation, stretches::add, trial -> {}));
+                .runTrial(Step.Trial.alone("practice", setup), new LiveTrial(simulation, stretches::add, trial -> {}));
         return stretches;
     }
 }

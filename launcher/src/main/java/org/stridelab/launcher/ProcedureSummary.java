@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.session.Step;
@@ -47,9 +46,7 @@ final class ProcedureSummary {
     private static String sessions(Study study) {
         SessionSplit split = study.sessions();
         return split.count() + ", of about " + SessionLength.inWords(SessionLength.of(study))
-                + (split.leastGap().isZero()
-                        ? ""
-                        : ", at least " + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart");
+                + split.gapInWords().map(gap -> ", " + gap).orElse("");
     }
 
     private static String questions(Study study, List<Step> steps) {

@@ -22,8 +22,6 @@ import org.stridelab.runtime.http.Http;
 record RemoteStudy(URI server, String token, Http http, String id) {
     /** The server itself says that it cannot give what it should have, as when a stored row is damaged. */
     static final class Unreadable extends IOException {
-        private static final long serialVersionUID = 1L;
-
         private final boolean missing;
 
         Unreadable(String reason, boolean missing) {

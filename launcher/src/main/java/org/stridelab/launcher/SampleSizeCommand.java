@@ -69,7 +69,7 @@ final class SampleSizeCommand extends PluginCommand {
                             input,
                             input.read(text)
                                     .orElseThrow(() -> new BadInputException(
-                                            "--" + input.key(),
+                                            "--" + input.label(),
                                             "must be " + input.allowed() + ", not " + Wording.quote(text)))));
         }
         Recruitment plan = new Recruitment(contrast, inputs);

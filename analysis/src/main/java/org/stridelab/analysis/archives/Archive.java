@@ -2,29 +2,19 @@ package org.stridelab.analysis.archives;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.protocols.files.Labelled;
 
 /** The zip files that can be downloaded. The same data gives the same bytes. */
-public enum Archive {
+public enum Archive implements Labelled {
     ARCHIVE,
     SHARING,
     BIDS,
     UXF;
-
-    public static Optional<Archive> named(String label) {
-        return Stream.of(values()).filter(form -> form.label().equals(label)).findFirst();
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
 
     /** Whether it is a folder for each participant's recordings and would have none, which is no valid data set. */
     public boolean lacksMotion(CohortData data) {

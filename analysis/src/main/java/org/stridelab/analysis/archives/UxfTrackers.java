@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.measures.Pose;
 import org.stridelab.protocols.recording.Channel;
-import org.stridelab.protocols.recording.Frame;
 
 /** The files that UXF keeps for each trial: a tracker for each object, and the events. */
 record UxfTrackers(List<String> names, Zip zip) {
@@ -68,7 +68,7 @@ record UxfTrackers(List<String> names, Zip zip) {
             run.forEachFrame((frame, seconds) -> {
                 if (trackedBy < 0 || frame.stored(trackedBy) != 0) {
                     CsvRows csv = rows.next(startS + seconds);
-                    for (long millionths : inWorld(frame, first).inUnity()) {
+                    for (long millionths : Pose.inWorld(frame, first).inUnity()) {
                         csv.scaled(millionths, 6);
                     }
                     csv.endRow();
@@ -82,10 +82,5 @@ record UxfTrackers(List<String> names, Zip zip) {
                 events.next(startS + seconds).event(event, -event.z()).endRow());
         locations.add(events.finish());
         return locations;
-    }
-
-    private static Pose inWorld(Frame frame, Channel first) {
-        Pose rig = Pose.of(frame, Channel.RIG_X_M);
-        return first == Channel.RIG_X_M ? rig : rig.place(Pose.of(frame, first), frame.get(Channel.RIG_SCALE));
     }
 }

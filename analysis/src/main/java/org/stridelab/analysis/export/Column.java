@@ -2,9 +2,9 @@ package org.stridelab.analysis.export;
 
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.settings.Measure;
 
 /**
@@ -38,16 +38,12 @@ public record Column(
     }
 
     /** What a script must read it as. */
-    public enum Type {
+    public enum Type implements Labelled {
         TEXT,
         INTEGER,
         NUMBER,
         BOOLEAN,
-        TIME;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        TIME
     }
 
     /** One of Stridelab's own, as the glossary has it. */

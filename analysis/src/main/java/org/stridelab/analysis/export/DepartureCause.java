@@ -1,14 +1,14 @@
 package org.stridelab.analysis.export;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 
 /** Why a participant withdrew or was excluded. It is from a list, so that it can be counted and published. */
-public enum DepartureCause {
+public enum DepartureCause implements Labelled {
     SICKNESS("sickness"),
     DISCOMFORT("other discomfort, such as pain, fatigue or fear"),
     TOO_DIFFICULT("could not manage the task"),
@@ -33,18 +33,11 @@ public enum DepartureCause {
     }
 
     public static DepartureCause named(String label) {
-        return Stream.of(values())
-                .filter(cause -> cause.label().equals(label))
-                .findFirst()
+        return Labelled.find(values(), label)
                 .orElseThrow(() -> new BadInputException(
                         "cause",
                         Wording.quote(label) + " is not one of "
                                 + offered().stream().map(DepartureCause::label).collect(Collectors.joining(", "))));
-    }
-
-    /** As in the tables and the API. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public String words() {

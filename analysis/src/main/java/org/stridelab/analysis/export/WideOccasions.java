@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
@@ -106,9 +107,7 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
-            parts.add(Stream.of(Timing.values())
-                    .filter(timing -> timing.label().equals(occasion.part()))
-                    .findFirst()
+            parts.add(Labelled.find(Timing.values(), occasion.part())
                     .map(WideOccasions::whenOf)
                     .orElseGet(() -> "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
         }

@@ -50,7 +50,7 @@ record ChosenColumns(
 
     /** A heading's column, or -1 and a problem that says what the option could name instead. */
     static int find(Table table, String heading, String option) {
-        List<String> headings = table.header().cells();
+        List<String> headings = table.headings();
         // The very heading wins over others that differ from it only in case or punctuation.
         OptionalInt found = Collections.frequency(headings, heading) == 1
                 ? OptionalInt.of(headings.indexOf(heading))
@@ -68,7 +68,7 @@ record ChosenColumns(
     }
 
     OptionalInt exactly(String heading) {
-        return IntStream.of(table.header().cells().indexOf(heading))
+        return IntStream.of(table.headings().indexOf(heading))
                 .filter(column -> column >= 0)
                 .findFirst();
     }

@@ -56,7 +56,7 @@ public final class LongTable {
         if (cells.allMatch(cell -> Normalizer.isNormalized(cell, Normalizer.Form.NFC))) {
             return table;
         }
-        return table.rearranged(table.header().cells(), table.rows().stream().map(LongTable::composed));
+        return table.rearranged(table.headings(), table.rows().stream().map(LongTable::composed));
     }
 
     private static Table.Row composed(Table.Row row) {
@@ -254,7 +254,7 @@ public final class LongTable {
 
     private Optional<OrderEffects> orderEffects(
             List<Table.Row> rows, List<Observation> observations, Analysis analysis) {
-        OptionalInt column = IntStream.range(0, table.header().cells().size())
+        OptionalInt column = IntStream.range(0, table.headings().size())
                 .filter(each -> Table.plainHeading(columns.heading(each)).equals("position") && !columns.hasRole(each))
                 .findFirst();
         if (column.isEmpty() || request.within().isEmpty()) {

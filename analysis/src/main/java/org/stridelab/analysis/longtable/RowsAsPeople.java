@@ -28,7 +28,7 @@ final class RowsAsPeople {
         table.note("No column says whose a row is, so each row is taken for another person.");
         List<Table.Row> rows = table.rows();
         return table.rearranged(
-                Stream.concat(table.header().cells().stream(), Stream.of(request.participant()))
+                Stream.concat(table.headings().stream(), Stream.of(request.participant()))
                         .toList(),
                 IntStream.range(0, rows.size()).mapToObj(at -> {
                     int line = rows.get(at).line();
@@ -46,7 +46,7 @@ final class RowsAsPeople {
         List<Integer> groups = request.between().stream()
                 .flatMap(name -> table.column(name).stream().boxed())
                 .toList();
-        for (int at = 0; at < table.header().cells().size(); at++) {
+        for (int at = 0; at < table.headings().size(); at++) {
             String heading = table.heading(at);
             String plain = Table.plainHeading(heading);
             if (groups.contains(at) || plain.equals(Table.plainHeading(request.value()))) {
@@ -74,7 +74,7 @@ final class RowsAsPeople {
 
     private static long combinations(List<Table.Row> rows, List<Integer> columns) {
         return rows.stream()
-                .map(row -> columns.stream().map(row.cells()::get).toList())
+                .map(row -> columns.stream().map(row::cell).toList())
                 .distinct()
                 .count();
     }

@@ -35,7 +35,7 @@ final class WideLayout {
     private WideLayout(Table table, Request request) {
         this.table = table;
         this.request = request;
-        headings = table.header().cells();
+        headings = table.headings();
         factors = Stream.concat(request.between().stream(), request.within().stream())
                 .filter(name -> !has(name))
                 .toList();
@@ -140,13 +140,13 @@ final class WideLayout {
                 .toList();
         return IntStream.range(0, headings.size())
                 .filter(column -> !named.contains(Table.plainHeading(headings.get(column))))
-                .filter(column -> table.rows().stream()
-                        .anyMatch(row -> TypedText.parseNumber(row.cell(column)).isPresent()))
+                .filter(column -> table.cells(column)
+                        .anyMatch(cell -> TypedText.parseNumber(cell).isPresent()))
                 .boxed();
     }
 
     private Table stacked(Table wide, Map<Integer, List<String>> conditions, boolean withoutEmpty) {
-        List<String> all = wide.header().cells();
+        List<String> all = wide.headings();
         List<Integer> kept = IntStream.range(0, all.size())
                 .filter(column -> !conditions.containsKey(column)
                         && !Table.plainHeading(all.get(column)).equals(Table.plainHeading(request.value())))

@@ -1,10 +1,9 @@
 package org.stridelab.analysis.measures;
 
-import java.util.Locale;
-import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 
 /** Who or what stopped an attempt. */
-public enum StopCause {
+public enum StopCause implements Labelled {
     PARTICIPANT("stopped by the participant"),
     EXPERIMENTER("stopped by the experimenter"),
     SICKNESS("stopped for sickness"),
@@ -23,15 +22,13 @@ public enum StopCause {
     }
 
     static StopCause named(String label) {
-        return Stream.of(values())
-                .filter(cause -> cause.label().equals(label))
-                .findFirst()
-                .orElse(NONE);
+        return Labelled.find(values(), label).orElse(NONE);
     }
 
     /** As in a stop event. */
+    @Override
     public String label() {
-        return this == NONE ? "" : name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return this == NONE ? "" : Labelled.super.label();
     }
 
     public String words() {

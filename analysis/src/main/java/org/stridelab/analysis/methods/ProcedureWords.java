@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -105,9 +104,6 @@ final class ProcedureWords {
     private static String sessions(SessionSplit split) {
         return "The conditions were " + (split.repeats() ? "repeated in " : "spread over ")
                 + Prose.spelled(split.count(), "session")
-                + (split.leastGap().isZero()
-                        ? "."
-                        : ", scheduled at least "
-                                + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart.");
+                + split.gapInWords().map(gap -> ", scheduled " + gap).orElse("") + ".";
     }
 }

@@ -1,35 +1,27 @@
 package org.stridelab.analysis.power;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 import org.apache.commons.statistics.distribution.TDistribution;
+import org.stridelab.protocols.files.Labelled;
 
 /** The two-sided t-test that a study is sized for. */
-public enum Contrast {
-    PAIRED("paired", 1),
-    TWO_SAMPLE("two-sample", 2);
+public enum Contrast implements Labelled {
+    PAIRED(1),
+    TWO_SAMPLE(2);
 
     /** The Poisson weights beyond this many standard deviations, and as many terms, are below any double's notice. */
     private static final int TAIL = 12;
 
-    private final String label;
     private final int samples;
 
-    Contrast(String label, int samples) {
-        this.label = label;
+    Contrast(int samples) {
         this.samples = samples;
     }
 
     public static Optional<Contrast> labelled(String label) {
-        return Arrays.stream(values())
-                .filter(contrast -> contrast.label.equals(label))
-                .findFirst();
-    }
-
-    public String label() {
-        return label;
+        return Labelled.find(values(), label);
     }
 
     int samples() {

@@ -1,12 +1,12 @@
 package org.stridelab.analysis.power;
 
-import java.util.Locale;
 import java.util.OptionalDouble;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.TypedText;
 
-/** A number that the calculator takes, with its range and default. */
-public enum Input {
+/** A number that the calculator takes, with its range and default. Its label names it in a form and as an option. */
+public enum Input implements Labelled {
     EFFECT(0.01, 10, 0.5),
     POWER(0.5, 0.9999, 0.8),
     ALPHA(0.0001, 0.25, 0.05),
@@ -22,11 +22,6 @@ public enum Input {
         this.least = least;
         this.most = most;
         this.byDefault = byDefault;
-    }
-
-    /** Its name in a form, and after the dashes of an option. */
-    public String key() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     public double byDefault() {

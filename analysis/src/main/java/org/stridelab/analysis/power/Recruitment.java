@@ -19,7 +19,7 @@ public final class Recruitment {
     public Recruitment(Contrast contrast, Map<Input, Double> inputs) {
         inputs.forEach((input, value) -> {
             if (!input.allows(value)) {
-                throw new IllegalArgumentException(input.key() + " must be " + input.allowed());
+                throw new IllegalArgumentException(input.label() + " must be " + input.allowed());
             }
         });
         this.contrast = contrast;

@@ -154,21 +154,9 @@ final class PublishableFields {
 
     /** Without its seed, which is made from the participant's code. */
     private static Step.Trial trial(Step.Trial trial) {
-        return new Step.Trial(
-                trial.number(),
-                trial.position(),
-                trial.condition(),
-                trial.levels(),
-                trial.practice(),
-                trial.repetition(),
-                trial.course(),
-                new TrialSetup(
-                        trial.setup().settings(),
-                        trial.setup().courseSha256(),
-                        0,
-                        Phase.withoutTexts(trial.setup().phases()),
-                        trial.setup().sideTasks()),
-                trial.timed());
+        TrialSetup setup = trial.setup();
+        return trial.with(new TrialSetup(
+                setup.settings(), setup.courseSha256(), 0, Phase.withoutTexts(setup.phases()), setup.sideTasks()));
     }
 
     private static CohortData.Session session(String label, CohortData.Session session) {

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.Pose;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
@@ -40,22 +41,13 @@ final class RouteTracer {
                 lines.add(line);
             }
             if (frame.get(Channel.HEAD_TRACKED) == 1) {
-                Point place = placeOf(frame);
+                Pose head = Pose.inWorld(frame, Channel.HEAD_X_M);
+                Point place = new Point(head.x(), head.z());
                 Point last = line.isEmpty() ? null : line.get(line.size() - 1);
                 if (last == null || Math.hypot(place.x() - last.x(), place.z() - last.z()) >= MIN_STEP_M) {
                     line.add(place);
                 }
             }
         }
-    }
-
-    /** A rig turns about the vertical alone. */
-    private static Point placeOf(Frame frame) {
-        double yaw = 2 * Math.atan2(frame.get(Channel.RIG_QY), frame.get(Channel.RIG_QW));
-        double x = frame.get(Channel.RIG_SCALE) * frame.get(Channel.HEAD_X_M);
-        double z = frame.get(Channel.RIG_SCALE) * frame.get(Channel.HEAD_Z_M);
-        return new Point(
-                frame.get(Channel.RIG_X_M) + x * Math.cos(yaw) + z * Math.sin(yaw),
-                frame.get(Channel.RIG_Z_M) - x * Math.sin(yaw) + z * Math.cos(yaw));
     }
 }

@@ -32,6 +32,6 @@ record FormRows(Table table, List<String> headings, IntFunction<String> captions
                 .skip(above.size())
                 .map(row -> new Form(row.cells(), (column, message) -> table.reject(row, column, message)))
                 .toList();
-        return new FormRows(table, table.header().cells(), captions, forms);
+        return new FormRows(table, table.headings(), captions, forms);
     }
 }

@@ -37,13 +37,10 @@ record RowPerItem(Table table, int itemColumn, List<String> labels, List<Table.R
             Table table, List<ItemBlocks> finders, Function<List<String>, List<Integer>> series) {
         record Listing(int column, int doubt, List<String> labels) {}
         List<Listing> listings = new ArrayList<>();
-        for (int at = 0; at < table.header().cells().size(); at++) {
+        for (int at = 0; at < table.headings().size(); at++) {
             int column = at;
-            List<String> labels = table.rows().stream()
-                    .map(row -> row.cell(column))
-                    .distinct()
-                    .limit(MAX_ITEMS)
-                    .toList();
+            List<String> labels =
+                    table.cells(column).distinct().limit(MAX_ITEMS).toList();
             boolean ofItems =
                     OF_ITEMS.matcher(Table.plainHeading(table.heading(column))).find();
             // Bare numbers can only be items where the heading says so.
@@ -187,7 +184,7 @@ record RowPerItem(Table table, int itemColumn, List<String> labels, List<Table.R
     }
 
     private Stream<Integer> others() {
-        return IntStream.range(0, table.header().cells().size())
+        return IntStream.range(0, table.headings().size())
                 .filter(column -> column != itemColumn)
                 .boxed();
     }
@@ -197,6 +194,6 @@ record RowPerItem(Table table, int itemColumn, List<String> labels, List<Table.R
     }
 
     private static List<String> cells(Table.Row row, List<Integer> columns) {
-        return columns.stream().map(row.cells()::get).toList();
+        return columns.stream().map(row::cell).toList();
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.stridelab.analysis.export.MadeUpCohort;
+import org.stridelab.analysis.measures.Pose;
 
 class UxfTest {
     private static final String FOLDER = "s/P-01/S001/";

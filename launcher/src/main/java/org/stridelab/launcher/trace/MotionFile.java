@@ -72,7 +72,7 @@ final class MotionFile {
     }
 
     private void findColumns(Map<String, String> stated) {
-        List<String> headings = table.header().cells();
+        List<String> headings = table.headings();
         Map<Integer, MotionHeading> meanings = new TreeMap<>();
         IntStream.range(0, headings.size())
                 .forEach(at -> MotionHeading.of(headings.get(at)).ifPresent(meaning -> meanings.put(at, meaning)));

@@ -1,11 +1,10 @@
 package org.stridelab.server.accounts;
 
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 
 /** What an account may do in the studies whose member it is. Each may do less than the one before it. */
-public enum Role {
+public enum Role implements Labelled {
     ADMINISTRATOR("Reaches every study, manages the accounts, and reads the whole audit log."),
     EXPERIMENTER("Creates studies. Designs, schedules and runs those whose team they are in."),
     ANALYST("Reads and downloads their studies’ data. Changes nothing, and sees no contact details.");
@@ -17,11 +16,7 @@ public enum Role {
     }
 
     static Optional<Role> named(String label) {
-        return Stream.of(values()).filter(role -> role.label().equals(label)).findFirst();
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Labelled.find(values(), label);
     }
 
     public String description() {

@@ -1,7 +1,7 @@
 package org.stridelab.server.audit;
 
 import java.time.Instant;
-import java.util.Locale;
+import org.stridelab.protocols.files.Labelled;
 
 /** A line of the log. What does not apply is empty text. */
 record Entry(
@@ -14,7 +14,7 @@ record Entry(
         String what,
         String study,
         String participant) {
-    enum Kind {
+    enum Kind implements Labelled {
         CHANGE("Changes"),
         DOWNLOAD("Downloads"),
         LOGIN("Logins and logouts"),
@@ -26,23 +26,15 @@ record Entry(
             this.plural = plural;
         }
 
-        public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-
         public String plural() {
             return plural;
         }
     }
 
-    enum Via {
+    enum Via implements Labelled {
         CONSOLE,
         TOKEN,
-        PRIVATE_LINK;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
+        PRIVATE_LINK
     }
 
     /** Whoever follows a private link has no user name, and their address is a contact detail, so it is not kept. */

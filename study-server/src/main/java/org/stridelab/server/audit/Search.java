@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 
 /** Which entries are wanted, as the form has it: empty text asks for any. Days are the lab's, and both ends count. */
 record Search(String user, String study, String code, String kind, String from, String to) {
@@ -82,9 +82,7 @@ record Search(String user, String study, String code, String kind, String from, 
     }
 
     private Optional<Entry.Kind> wantedKind() {
-        return Stream.of(Entry.Kind.values())
-                .filter(known -> known.label().equals(kind))
-                .findFirst();
+        return Labelled.find(Entry.Kind.values(), kind);
     }
 
     private static OffsetDateTime startOf(LocalDate day, ZoneId zone) {

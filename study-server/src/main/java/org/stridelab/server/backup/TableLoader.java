@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.server.queries.Sql;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -59,8 +60,8 @@ final class TableLoader {
             }
         }
         connection.commit();
-        changedTexts.forEach((column, texts) -> notes.accept(content.name() + "." + column + ": in " + texts
-                + (texts == 1 ? " text" : " texts") + ", U+FFFD replaces characters that PostgreSQL cannot hold."));
+        changedTexts.forEach((column, texts) -> notes.accept(content.name() + "." + column + ": in "
+                + Prose.count(texts, "text") + ", U+FFFD replaces characters that PostgreSQL cannot hold."));
     }
 
     /** {@code order} has the file's columns, with null for one that the table lacks. */

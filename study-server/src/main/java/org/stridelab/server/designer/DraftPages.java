@@ -176,7 +176,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, Versions ve
             return redirect(draft, Section.of(button.substring("go:".length())), "");
         }
         if (button.startsWith("upload:")) {
-            return "redirect:" + draft.path() + "/" + page.slug() + "/upload?into=" + encoded(button);
+            return "redirect:" + draft.path() + "/" + page.label() + "/upload?into=" + encoded(button);
         }
         if (!button.matches("next|save")) {
             reply.notice("The draft has changed since that page was shown, so that button did nothing.");
@@ -282,7 +282,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, Versions ve
     }
 
     private static String redirect(Draft draft, Section section, String at) {
-        return "redirect:" + draft.path() + "/" + section.slug() + (at.isEmpty() ? "" : "?at=" + encoded(at));
+        return "redirect:" + draft.path() + "/" + section.label() + (at.isEmpty() ? "" : "?at=" + encoded(at));
     }
 
     private static String encoded(String text) {

@@ -43,7 +43,7 @@ final class ItemCells {
             throw refusal("there are no items below the header");
         }
         List<Integer> unknown = new ArrayList<>();
-        for (int column = 0; column < table.header().cells().size(); column++) {
+        for (int column = 0; column < table.headings().size(); column++) {
             meaningOf(column)
                     .map(meaning -> columns.computeIfAbsent(meaning, unused -> new ArrayList<>()))
                     .orElse(unknown)
@@ -53,7 +53,7 @@ final class ItemCells {
                 ItemColumn.TEXT,
                 unused -> unknown.stream().filter(this::holdsSentences).toList());
         List<Integer> headedText = texts.stream()
-                .filter(column -> heading(column).equalsIgnoreCase(QUESTION.key()))
+                .filter(column -> table.heading(column).equalsIgnoreCase(QUESTION.key()))
                 .toList();
         choose(ItemColumn.TEXT, headedText.isEmpty() ? texts : headedText);
         if (all(ItemColumn.TEXT).isEmpty()) {
@@ -61,7 +61,7 @@ final class ItemCells {
         }
         columns.forEach((meaning, found) -> {
             if (found.size() > 1 && meaning != ItemColumn.ID && meaning != ItemColumn.POINT_LABEL) {
-                throw refusal(Wording.quoted(found.stream().map(this::heading).toList()) + " could each be "
+                throw refusal(Wording.quoted(found.stream().map(table::heading).toList()) + " could each be "
                         + meaning.meaning()
                         + (meaning == ItemColumn.TEXT
                                 ? "; head the one that is meant \"text\""
@@ -99,11 +99,12 @@ final class ItemCells {
 
     /** Some headings mean two things, which their cells tell apart. */
     Optional<ItemColumn> meaningOf(int column) {
-        return ItemColumn.headed(heading(column)).map(meaning -> switch (meaning) {
+        return ItemColumn.headed(table.heading(column)).map(meaning -> switch (meaning) {
             case ID -> holdsSentences(column) ? ItemColumn.TEXT : meaning;
             case TEXT -> holds(column, cell -> cell.matches("\\p{L}{0,4}_?\\d+\\.?")) ? ItemColumn.ID : meaning;
             case POINTS ->
-                holds(column, POINTS.asMatchPredicate()) || !heading(column).matches("(?i).*s[ck]al[ea]")
+                holds(column, POINTS.asMatchPredicate())
+                                || !table.heading(column).matches("(?i).*s[ck]al[ea]")
                         ? meaning
                         : holds(column, cell -> cell.matches(".*[|;=].*")) ? ItemColumn.LABELS : ItemColumn.SUBSCALE;
             case MIN -> holds(column, cell -> cell.matches("\\D+")) ? ItemColumn.LOW : meaning;
@@ -113,16 +114,15 @@ final class ItemCells {
     }
 
     boolean holds(int column, Predicate<String> test) {
-        List<String> filled = table.rows().stream()
-                .map(row -> asTyped(row.cells().get(column)))
+        List<String> filled = table.cells(column)
+                .map(ItemCells::asTyped)
                 .filter(cell -> !cell.isEmpty())
                 .toList();
         return !filled.isEmpty() && filled.stream().allMatch(test);
     }
 
     private boolean holdsSentences(int column) {
-        long sentences = table.rows().stream()
-                .map(row -> row.cells().get(column))
+        long sentences = table.cells(column)
                 .filter(cell -> cell.matches("(?s)\\D.* \\D.*|.*[?。]"))
                 .distinct()
                 .count();
@@ -131,7 +131,7 @@ final class ItemCells {
 
     String cell(Table.Row row, ItemColumn column) {
         use(column);
-        String cell = all(column).isEmpty() ? "" : row.cells().get(all(column).get(0));
+        String cell = all(column).isEmpty() ? "" : row.cell(all(column).get(0));
         return column == ItemColumn.TEXT ? cell : asTyped(cell);
     }
 
@@ -145,10 +145,6 @@ final class ItemCells {
 
     List<Integer> all(ItemColumn column) {
         return columns.getOrDefault(column, List.of());
-    }
-
-    String heading(int column) {
-        return table.header().cells().get(column);
     }
 
     void reject(Table.Row row, ItemColumn column, String message) {
@@ -182,10 +178,10 @@ final class ItemCells {
         List<String> became = new ArrayList<>();
         columns.forEach((meaning, found) -> found.stream()
                 .filter(used::contains)
-                .forEach(column -> became.add("“" + heading(column) + "” gave " + meaning.meaning())));
-        IntStream.range(0, table.header().cells().size())
+                .forEach(column -> became.add("“" + table.heading(column) + "” gave " + meaning.meaning())));
+        IntStream.range(0, table.headings().size())
                 .filter(column -> !used.contains(column))
-                .forEach(column -> became.add("“" + heading(column) + "” was passed over"));
+                .forEach(column -> became.add("“" + table.heading(column) + "” was passed over"));
         table.note("Items read: " + table.rows().size() + ". " + String.join(", ", became) + ".");
     }
 }

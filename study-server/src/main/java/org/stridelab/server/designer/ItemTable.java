@@ -138,11 +138,9 @@ final class ItemTable {
     private List<String> idsOf(Questionnaire builtIn) {
         List<String> inOrder = builtIn.items().stream().map(Item::id).toList();
         Map<List<String>, Integer> readings = new LinkedHashMap<>();
-        for (int column = 0; column < table.header().cells().size(); column++) {
+        for (int column = 0; column < table.headings().size(); column++) {
             int at = column;
-            List<String> ids = table.rows().stream()
-                    .map(row -> idOf(row.cells().get(at), builtIn))
-                    .toList();
+            List<String> ids = table.cells(at).map(cell -> idOf(cell, builtIn)).toList();
             if (cells.all(ItemColumn.ID).contains(column)
                     || (cells.meaningOf(column).isEmpty()
                             && ids.size() == inOrder.size()
@@ -156,7 +154,7 @@ final class ItemTable {
         }
         if (readings.size() > 1) {
             throw cells.refusal(Wording.quoted(
-                            readings.values().stream().map(cells::heading).toList())
+                            readings.values().stream().map(table::heading).toList())
                     + " number the items in different ways; keep one of them");
         }
         if (readings.isEmpty() && table.rows().size() != inOrder.size()) {
@@ -319,11 +317,10 @@ final class ItemTable {
     private List<String> labels(Table.Row row) {
         List<Integer> ofPoints = cells.all(ItemColumn.POINT_LABEL).stream()
                 .sorted(Comparator.comparing(column -> Integer.parseInt(
-                        cells.heading(column).replaceFirst("\\(.*", "").replaceAll("\\D", ""))))
+                        table.heading(column).replaceFirst("\\(.*", "").replaceAll("\\D", ""))))
                 .toList();
         cells.use(ItemColumn.POINT_LABEL);
-        List<String> each =
-                new ArrayList<>(ofPoints.stream().map(row.cells()::get).toList());
+        List<String> each = new ArrayList<>(ofPoints.stream().map(row::cell).toList());
         while (!each.isEmpty() && each.get(each.size() - 1).isEmpty()) {
             each.remove(each.size() - 1);
         }

@@ -17,6 +17,7 @@ import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TEXT;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.privacy.PrivacyGuess;
@@ -68,9 +69,7 @@ record ItemsForm(PartForm parts, Place items, Place scores) {
         double min = item.get(MIN).value().asDouble(0);
         double max = item.get(MAX).value().asDouble(0);
         List<String> choices = Typed.texts(item.get(CHOICES).value());
-        return Stream.of(Item.Type.values())
-                .filter(type -> type.label().equals(item.part().tagValue()))
-                .findFirst()
+        return Labelled.find(Item.Type.values(), item.part().tagValue())
                 .map(type -> new Item(item.name(), type, item.get(QUESTION).text(), min, max, 0, choices, false))
                 .flatMap(PrivacyGuess::ofItem);
     }

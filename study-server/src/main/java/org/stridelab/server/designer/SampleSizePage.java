@@ -42,7 +42,7 @@ class SampleSizePage {
     public Sizing of(Study study) {
         Map<String, String> typed =
                 new HashMap<>(Map.of("test", Recruitment.contrastFor(study).label()));
-        Recruitment.inputsFor(study).forEach((input, value) -> typed.put(input.key(), Decimals.format(value)));
+        Recruitment.inputsFor(study).forEach((input, value) -> typed.put(input.label(), Decimals.format(value)));
         return calculate(typed, true);
     }
 
@@ -55,7 +55,7 @@ class SampleSizePage {
         }
         Map<Input, Double> inputs = new EnumMap<>(Input.class);
         for (Input input : Input.values()) {
-            String text = typed.computeIfAbsent(input.key(), key -> Decimals.format(input.byDefault()));
+            String text = typed.computeIfAbsent(input.label(), key -> Decimals.format(input.byDefault()));
             input.read(text)
                     .ifPresentOrElse(
                             value -> inputs.put(input, value),

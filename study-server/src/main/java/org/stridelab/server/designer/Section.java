@@ -1,12 +1,12 @@
 package org.stridelab.server.designer;
 
-import java.util.Locale;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.web.Refusal;
 
 /** The pages of forms, in the order in which a study is usually thought out. */
-enum Section {
+enum Section implements Labelled {
     BASICS("Basics"),
     FACTORS("Factors"),
     ORDER("Order"),
@@ -24,11 +24,9 @@ enum Section {
         this.title = title;
     }
 
-    static Section of(String slug) {
-        return Stream.of(values())
-                .filter(section -> section.slug().equals(slug))
-                .findFirst()
-                .orElseThrow(() -> Refusal.notFound("A draft has no section " + Wording.quote(slug) + "."));
+    static Section of(String label) {
+        return Labelled.find(values(), label)
+                .orElseThrow(() -> Refusal.notFound("A draft has no section " + Wording.quote(label) + "."));
     }
 
     Group form(FormSource sheet) {
@@ -43,10 +41,6 @@ enum Section {
             case CONSENT -> StudyForms.consent(sheet);
             case REVIEW -> Group.page(sheet.study());
         };
-    }
-
-    public String slug() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     public String title() {

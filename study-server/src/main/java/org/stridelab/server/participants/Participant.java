@@ -3,12 +3,12 @@ package org.stridelab.server.participants;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.Reached;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.web.Refusal;
@@ -33,7 +33,7 @@ public record Participant(
         @Nullable DepartureCause cause,
         Map<String, String> details) {
 
-    public enum Status {
+    public enum Status implements Labelled {
         ENROLLED,
         STARTED,
         FINISHED,
@@ -44,10 +44,6 @@ public record Participant(
         /** Whether nothing of theirs is counted, their order is free, and no session can start. */
         public boolean hasLeft() {
             return this == WITHDRAWN || this == EXCLUDED || this == ERASED;
-        }
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
         }
     }
 

@@ -55,13 +55,13 @@ final class RosterCodes {
 
     /** Whether it is a survey tool's own count of its responses. */
     static boolean isRunningId(Table table, int column) {
-        return Table.plainHeading(table.header().cells().get(column)).equals("id")
-                && table.rows().stream().allMatch(row -> row.cells().get(column).matches("\\d*"));
+        return Table.plainHeading(table.heading(column)).equals("id")
+                && table.cells(column).allMatch(cell -> cell.matches("\\d*"));
     }
 
     /** The columns that could hold codes which people typed, by a word in their heading or question, or by their values. */
     static List<Integer> suspects(Table table) {
-        List<Boolean> ofTool = table.header().cells().stream()
+        List<Boolean> ofTool = table.headings().stream()
                 .map(heading ->
                         OF_SURVEY_TOOL.matcher(Table.plainHeading(heading)).matches())
                 .toList();
@@ -69,10 +69,8 @@ final class RosterCodes {
         return IntStream.range(0, ofTool.size())
                 .filter(column -> !ofTool.get(column))
                 .filter(column -> {
-                    List<String> cells = table.rows().stream()
-                            .map(row -> row.cells().get(column))
-                            .filter(cell -> !cell.isEmpty())
-                            .toList();
+                    List<String> cells =
+                            table.cells(column).filter(cell -> !cell.isEmpty()).toList();
                     return 4 * cells.stream().distinct().count() > 3L * cells.size()
                             && (table.headingsOf(column).stream()
                                             .anyMatch(text -> !text.startsWith("{")

@@ -69,7 +69,7 @@ final class RosterFile {
         }
         Roster.requireSize(SOURCE, table.rows().size());
         this.table = table;
-        List<String> headings = table.header().cells();
+        List<String> headings = table.headings();
         boolean chosen = choices.uses().size() == headings.size();
         List<String> names = namesOf(table);
         columns = IntStream.range(0, headings.size())
@@ -116,7 +116,7 @@ final class RosterFile {
     }
 
     private static int find(Table table, String name) {
-        List<String> headings = table.header().cells();
+        List<String> headings = table.headings();
         int column = headings.contains(name)
                 ? headings.indexOf(name)
                 : table.column(name).orElse(name.matches("\\d{1,3}") ? Integer.parseInt(name) - 1 : -1);
@@ -164,7 +164,7 @@ final class RosterFile {
         }
         Roster roster = new Roster(new ArrayList<>(), table.problems());
         for (Table.Row row : table.rows()) {
-            String text = RosterCodes.unguarded(row.cells().get(code));
+            String text = RosterCodes.unguarded(row.cell(code));
             if (RosterCodes.isHeading(text) || (row.equals(table.rows().get(0)) && RosterCodes.asksForCode(text))) {
                 reject(
                         row,
@@ -199,9 +199,7 @@ final class RosterFile {
         }
         List<Integer> unheaded = kept(Use.LEFT_OUT)
                 .map(Column::index)
-                .filter(at -> table.header().cells().get(at).isEmpty()
-                        && table.rows().stream()
-                                .anyMatch(row -> !row.cells().get(at).isEmpty()))
+                .filter(at -> table.heading(at).isEmpty() && !table.cells(at).allMatch(String::isEmpty))
                 .toList();
         if (!unheaded.isEmpty()) {
             notes.add("Left out, for want of a heading: " + named(unheaded) + ".");
@@ -244,9 +242,7 @@ final class RosterFile {
     }
 
     private Stream<String> codes() {
-        return codeColumn.stream()
-                .boxed()
-                .flatMap(at -> table.rows().stream().map(row -> row.cells().get(at)));
+        return codeColumn.stream().boxed().flatMap(table::cells);
     }
 
     private Stream<Column> kept(Use use) {
@@ -255,19 +251,18 @@ final class RosterFile {
 
     private Map<String, String> cells(Table.Row row, Use use) {
         Map<String, String> cells = new LinkedHashMap<>();
-        kept(use).forEach(column -> cells.put(column.name(), row.cells().get(column.index())));
+        kept(use).forEach(column -> cells.put(column.name(), row.cell(column.index())));
         return cells;
     }
 
     /** A heading that ends in "(private)" or "(export)" settles it. */
     private static Column guessed(Table table, int at, String name, Map<String, Use> settled) {
-        String heading = table.header().cells().get(at);
+        String heading = table.heading(at);
         Matcher mark = MARK.matcher(heading);
         if (heading.isEmpty()) {
             return new Column(at, name, Use.LEFT_OUT, "");
         }
-        List<String> cells =
-                table.rows().stream().map(row -> row.cells().get(at)).toList();
+        List<String> cells = table.cells(at).toList();
         String doubt = mark.find()
                 ? (mark.group(1).equalsIgnoreCase("private") ? "its heading says so" : "")
                 : settled.get(name) == Use.EXPORTED
@@ -286,7 +281,7 @@ final class RosterFile {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names = new ArrayList<>();
         List<String> changes = new ArrayList<>();
-        for (String marked : table.header().cells()) {
+        for (String marked : table.headings()) {
             String heading = MARK.matcher(marked).replaceFirst("");
             int number = names.size() + 1;
             String stem = heading.isEmpty()

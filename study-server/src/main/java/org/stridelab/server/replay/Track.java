@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.measures.Pose;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
@@ -19,31 +20,6 @@ import tools.jackson.databind.util.RawValue;
 
 /** A trial seen from above, thinned out so that a page can hold it however long it is. */
 final class Track {
-    private record Vector(double x, double y, double z) {
-        /** By the quaternion whose x, y, z and w are four channels in a row. */
-        Vector turned(Frame frame, Channel qx) {
-            Vector axis = of(frame, qx);
-            double w = Frame.quantity(frame.stored(qx.index() + 3));
-            Vector once = axis.cross(this);
-            return plus(once, 2 * w).plus(axis.cross(once), 2);
-        }
-
-        Vector plus(Vector other, double times) {
-            return new Vector(x + times * other.x, y + times * other.y, z + times * other.z);
-        }
-
-        Vector cross(Vector other) {
-            return new Vector(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
-        }
-
-        static Vector of(Frame frame, Channel x) {
-            return new Vector(
-                    frame.get(x),
-                    Frame.quantity(frame.stored(x.index() + 1)),
-                    Frame.quantity(frame.stored(x.index() + 2)));
-        }
-    }
-
     /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
     record Phase(String clockStart, List<Count> counts, List<Rows> rows) {}
 
@@ -65,8 +41,6 @@ final class Track {
     private static final int MIN_STRIDE = 3;
     /** These change the place or the heading at once, so each gets a sample of its own. */
     private static final Set<String> SUDDEN = Set.of(EventTypes.TELEPORT, EventTypes.RESPAWN, EventTypes.SNAP_TURN);
-
-    private static final Vector FORWARD = new Vector(0, 0, -1);
 
     private final int stride;
     private final int power;
@@ -159,14 +133,12 @@ final class Track {
     }
 
     private double[] sample(double timeS, Frame frame) {
-        Vector head = Vector.of(frame, Channel.RIG_X_M)
-                .plus(Vector.of(frame, Channel.HEAD_X_M).turned(frame, Channel.RIG_QX), frame.get(Channel.RIG_SCALE));
-        Vector gaze = FORWARD.turned(frame, Channel.HEAD_QX).turned(frame, Channel.RIG_QX);
+        Pose head = Pose.inWorld(frame, Channel.HEAD_X_M);
         return new double[] {
             rounded(timeS, 1000),
-            rounded(head.x, 100),
-            rounded(head.z, 100),
-            rounded(Math.toDegrees(Math.atan2(gaze.x, -gaze.z)), 1),
+            rounded(head.x(), 100),
+            rounded(head.z(), 100),
+            rounded(head.headingDeg(), 1),
             rounded(frame.get(Channel.SPEED_MPS), 100),
             power < 0 || frame.stored(Channel.COUNT + power) == Frame.UNSET
                     ? 0

@@ -86,16 +86,7 @@ record AttemptQuery(Sql sql, Ages ages) {
     private Row read(ResultSet row, Map<Settings, Settings> shared) throws SQLException {
         Step.Trial step = Messages.read(row.getString("trial"), Step.Trial.class);
         TrialOpening sent = Messages.read(row.getString("opening"), TrialOpening.class);
-        Step.Trial trial = new Step.Trial(
-                step.number(),
-                step.position(),
-                step.condition(),
-                step.levels(),
-                step.practice(),
-                step.repetition(),
-                step.course(),
-                share(step.setup(), shared),
-                step.timed());
+        Step.Trial trial = step.with(share(step.setup(), shared));
         TrialOpening opening = new TrialOpening(
                 sent.attempt(),
                 sent.station(),
@@ -140,12 +131,7 @@ record AttemptQuery(Sql sql, Ages ages) {
     }
 
     private static TrialSetup share(TrialSetup setup, Map<Settings, Settings> shared) {
-        return new TrialSetup(
-                shared.computeIfAbsent(setup.settings(), first -> first),
-                setup.courseSha256(),
-                setup.seed(),
-                setup.phases(),
-                setup.sideTasks());
+        return setup.with(shared.computeIfAbsent(setup.settings(), first -> first));
     }
 
     /** A paused trial sends no chunks, but the heartbeat still names it. */

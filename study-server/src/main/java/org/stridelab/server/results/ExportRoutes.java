@@ -20,6 +20,7 @@ import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExcelWorkbook;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.web.Downloads;
@@ -103,7 +104,7 @@ record ExportRoutes(Exports exports) {
             @RequestParam Map<String, String> given,
             HttpServletResponse response)
             throws IOException {
-        Archive wanted = Archive.named(archive)
+        Archive wanted = Labelled.find(Archive.values(), archive)
                 .orElseThrow(() -> Refusal.notFound("There is no archive " + Wording.quote(archive)
                         + ". The archives are "
                         + Stream.of(Archive.values()).map(Archive::label).collect(Collectors.joining(", ")) + "."));

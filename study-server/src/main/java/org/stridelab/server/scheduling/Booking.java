@@ -2,10 +2,10 @@ package org.stridelab.server.scheduling;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.session.Cohort;
 
 /**
@@ -30,7 +30,7 @@ record Booking(
         @Nullable Instant finishedAt) {
 
     /** The last two are stored. The others follow from the time, and from what became of the session. */
-    enum State {
+    enum State implements Labelled {
         BOOKED,
         /** Its time has come, and the session has not started. */
         LATE,
@@ -40,11 +40,7 @@ record Booking(
         INTERRUPTED,
         DONE,
         NO_SHOW,
-        CANCELLED;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
+        CANCELLED
     }
 
     public Span span() {

@@ -2,8 +2,6 @@ package org.stridelab.server.scheduling;
 
 /** Why the schedule does not allow a change. It rolls back the running transaction. */
 final class Objection extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final String field;
 
     Objection(String field, String reason) {

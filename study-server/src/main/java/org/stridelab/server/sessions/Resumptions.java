@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Outcome;
@@ -19,8 +19,9 @@ record Resumptions(SessionRepository repository, Sql sql) {
     record Attempt(int step, String status, boolean late, int frames) {
         boolean finishesStep() {
             return !late
-                    && Stream.of(Outcome.values())
-                            .anyMatch(end -> end.finishesStep() && end.label().equals(status));
+                    && Labelled.find(Outcome.values(), status)
+                            .filter(Outcome::finishesStep)
+                            .isPresent();
         }
     }
 

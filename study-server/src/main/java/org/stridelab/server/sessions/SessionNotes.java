@@ -3,17 +3,17 @@ package org.stridelab.server.sessions;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.queries.Sql;
 
 /** What experimenters write down about a session, why they stepped in, and what they must be told. Nothing is edited. */
 @Component
 public record SessionNotes(Sql sql, Clock clock) {
-    public enum Kind {
+    public enum Kind implements Labelled {
         NOTE,
         PAUSE,
         RESUME,
@@ -23,11 +23,7 @@ public record SessionNotes(Sql sql, Clock clock) {
         END_PRACTICE,
         CHOICE,
         SICKNESS,
-        ACKNOWLEDGED;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
+        ACKNOWLEDGED
     }
 
     /** {@code author} is empty for what a station reported. */

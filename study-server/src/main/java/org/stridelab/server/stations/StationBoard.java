@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.settings.Descriptor;
@@ -30,7 +30,7 @@ import org.stridelab.server.time.Ages;
 /** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
 @Component
 public record StationBoard(Sql sql, Ages ages) {
-    public enum State {
+    public enum State implements Labelled {
         OFFLINE,
         READY,
         /** A session was sent, and does not run yet. */
@@ -38,11 +38,7 @@ public record StationBoard(Sql sql, Ages ages) {
         RUNNING,
         /** It is ending a session that has moved to another station, or giving up on one that lapsed. */
         BUSY,
-        TROUBLE;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        TROUBLE
     }
 
     /** {@code id} is null while the session is starting, and {@code live} between trials. */

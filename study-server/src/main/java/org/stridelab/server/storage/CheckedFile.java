@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 record CheckedFile(Path folder, UntouchedFile.Changes changes) implements Closeable {
     /** The message says what is wrong with the file. */
     static final class Damaged extends IOException {
-        private static final long serialVersionUID = 1L;
-
         Damaged(String how, @Nullable Throwable cause) {
             super(how, cause);
         }

@@ -27,8 +27,6 @@ import org.stridelab.protocols.files.BadInputException;
 public final class Storage {
     /** A running server has locked the folder. */
     public static final class HeldByServer extends IOException {
-        private static final long serialVersionUID = 1L;
-
         HeldByServer(Path folder) {
             super("Another server is using " + folder + ". Stop it, or choose another folder with --data.");
         }

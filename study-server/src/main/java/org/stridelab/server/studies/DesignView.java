@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import org.springframework.util.function.SingletonSupplier;
 import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.analysis.plots.MapPlot;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.SicknessRating;
@@ -23,7 +22,6 @@ import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
-import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.world.World;
 
@@ -144,13 +142,13 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
 
     /** What holds for the sessions besides their steps. */
     public String outline() {
-        SessionSplit split = study.sessions();
+
         int everyS = study.settings().integer(SicknessRating.EVERY_S);
         return (study.consent().isPresent() ? "Consent is taken first. " : "")
-                + (split.leastGap().isZero()
-                        ? ""
-                        : "Sessions are at least "
-                                + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart. ")
+                + study.sessions()
+                        .gapInWords()
+                        .map(gap -> "Sessions are " + gap + ". ")
+                        .orElse("")
                 + (everyS == 0 ? "" : "Sickness is rated every " + everyS + " s in trials. ")
                 + "The length is a rough estimate that includes arriving; a pilot says more.";
     }

@@ -31,8 +31,6 @@ public record Edit(
     /** Rolls the transaction back, and has the user asked. Either answer sends the form again, with another {@code shown}. */
     public static final class Conflict extends RuntimeException {
 
-        private static final long serialVersionUID = 1L;
-
         private final transient Edit edit;
         private final transient List<Clash> clashes;
 

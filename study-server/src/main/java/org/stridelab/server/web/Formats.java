@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+import org.stridelab.protocols.files.Prose;
 
 /** How templates print values. */
 @Component("formats")
@@ -42,7 +43,7 @@ public record Formats(ObjectProvider<LabZone> lab) {
     }
 
     public String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return Prose.count(count, noun);
     }
 
     private ZoneId zone() {

@@ -10,8 +10,6 @@ import org.springframework.http.HttpStatus;
 
 /** A request that cannot be granted, with a sentence for whoever made it. It rolls back the running transaction. */
 public final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final HttpStatus status;
     private final int retryAfterS;
 

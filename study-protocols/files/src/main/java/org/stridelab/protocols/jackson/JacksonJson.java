@@ -24,8 +24,6 @@ public final class JacksonJson implements Json {
 
     /** Lets a record's component be missing or null where it is marked {@link Nullable}. */
     private static final class NullableComponents extends JacksonAnnotationIntrospector {
-        private static final long serialVersionUID = 1L;
-
         @Override
         public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated member) {
             boolean nullable = member instanceof AnnotatedParameter parameter

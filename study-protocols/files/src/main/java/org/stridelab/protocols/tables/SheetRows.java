@@ -24,9 +24,7 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
     }
 
     /** Ends the parsing of a sheet early. */
-    static final class Enough extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
+    static final class Enough extends RuntimeException {}
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 

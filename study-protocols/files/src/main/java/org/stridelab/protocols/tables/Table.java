@@ -212,8 +212,17 @@ public final class Table {
     /** A column's heading, and then what further header rows say of it, such as a survey's question. */
     public List<String> headingsOf(int column) {
         return Stream.concat(Stream.of(header), extraHeaders.stream())
-                .map(row -> row.cells().get(column))
+                .map(row -> row.cell(column))
                 .toList();
+    }
+
+    public List<String> headings() {
+        return header.cells();
+    }
+
+    /** Of one column, from the top. */
+    public Stream<String> cells(int column) {
+        return rows.stream().map(row -> row.cell(column));
     }
 
     public String heading(int column) {
@@ -245,7 +254,7 @@ public final class Table {
     /** The column with this heading; a heading that stands twice is a problem. */
     public OptionalInt column(String heading) {
         int[] found = IntStream.range(0, header.cells().size())
-                .filter(column -> plainHeading(header.cells().get(column)).equals(plainHeading(heading)))
+                .filter(column -> plainHeading(heading(column)).equals(plainHeading(heading)))
                 .toArray();
         if (found.length > 1) {
             rejectHeader("the column " + Wording.quote(heading) + " stands twice");
@@ -255,7 +264,7 @@ public final class Table {
 
     /** A cell as a number with a decimal point or comma. Anything else is a problem, and gives NaN. */
     public double number(Row row, int column) {
-        String cell = row.cells().get(column);
+        String cell = row.cell(column);
         OptionalDouble number = TypedText.parseNumber(cell);
         if (number.isPresent()) {
             return number.getAsDouble();
@@ -275,7 +284,7 @@ public final class Table {
         if (count <= MAX_LISTED_PER_COLUMN) {
             problems.add(
                     row.line(),
-                    "column " + header.cells().get(column),
+                    "column " + heading(column),
                     message + (count == MAX_LISTED_PER_COLUMN ? " (no more are listed for this column)" : ""));
         }
     }

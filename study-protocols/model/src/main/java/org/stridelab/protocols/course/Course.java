@@ -47,8 +47,8 @@ public record Course(
 
     @Override
     public String summary() {
-        return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ")
-                + coins().size() + (coins().size() == 1 ? " coin" : " coins");
+        return Math.round(road.lengthM()) + " m, " + Prose.count(stages(), "stage") + ", "
+                + Prose.count(coins().size(), "coin");
     }
 
     @Override

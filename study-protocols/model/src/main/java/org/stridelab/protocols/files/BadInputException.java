@@ -5,8 +5,6 @@ import java.util.stream.Collectors;
 
 /** An input was refused as a whole. The message names the input and lists each problem with its place. */
 public final class BadInputException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final transient List<Problem> problems;
 
     public BadInputException(String source, List<Problem> problems) {

@@ -99,6 +99,15 @@ public sealed interface Step {
             levels = Collections.unmodifiableSortedMap(new TreeMap<>(levels));
         }
 
+        /** A practice trial that belongs to no study. */
+        public static Trial alone(String course, TrialSetup setup) {
+            return new Trial(1, 0, "", Map.of(), true, 1, course, setup, null);
+        }
+
+        public Trial with(TrialSetup other) {
+            return new Trial(number, position, condition, levels, practice, repetition, course, other, timed);
+        }
+
         public boolean ratesSickness() {
             return setup.settings().number(SicknessRating.EVERY_S) > 0;
         }

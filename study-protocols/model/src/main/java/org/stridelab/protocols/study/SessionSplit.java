@@ -3,8 +3,10 @@ package org.stridelab.protocols.study;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.format.Values;
 
 /**
@@ -24,6 +26,13 @@ public record SessionSplit(int count, Duration leastGap, boolean repeats) {
                         : IntStream.rangeClosed(doneAfter(session - 1, conditions) + 1, doneAfter(session, conditions)))
                 .boxed()
                 .toList();
+    }
+
+    /** Such as "at least 24 h apart"; empty where they may follow each other at once. */
+    public Optional<String> gapInWords() {
+        return Optional.of(leastGap)
+                .filter(gap -> !gap.isZero())
+                .map(gap -> "at least " + Decimals.format(gap.toSeconds() / 3600.0, 2) + " h apart");
     }
 
     static SessionSplit read(Values sessions, @Nullable Design design) {

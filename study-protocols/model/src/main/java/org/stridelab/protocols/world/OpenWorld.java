@@ -98,7 +98,7 @@ public record OpenWorld(
 
     @Override
     public String summary() {
-        return floor.inWords() + ", " + solids.size() + (solids.size() == 1 ? " solid" : " solids");
+        return floor.inWords() + ", " + Prose.count(solids.size(), "solid");
     }
 
     @Override

@@ -2,7 +2,6 @@ package org.stridelab.runtime.bench;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import org.stridelab.protocols.course.Course;
@@ -35,7 +34,7 @@ public record SimulatedLap(Step.Trial step, List<String> channels, List<Chunk> s
     static SimulatedLap run(Settings settings, long seed, Function<LiveTrial, ObjLongConsumer<InputSample>> offering)
             throws InterruptedException {
         TrialSetup setup = TrialSetup.of(settings, COURSE.sha256(), seed);
-        Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, COURSE.name(), setup, null);
+        Step.Trial step = Step.Trial.alone(COURSE.name(), setup);
         Simulation simulation = new Simulation(COURSE, setup, Plugins.builtIn());
         List<Chunk> stretches = new ArrayList<>();
         LiveTrial trial = new LiveTrial(simulation, stretches::add, unused -> {});

@@ -33,8 +33,6 @@ import org.stridelab.protocols.wire.ServerKey;
 public final class Trust {
     /** Carries the key that was turned down out of the handshake. */
     static final class Refused extends CertificateException {
-        private static final long serialVersionUID = 1L;
-
         final transient ServerKey key;
 
         Refused(X509Certificate certificate, String why) {

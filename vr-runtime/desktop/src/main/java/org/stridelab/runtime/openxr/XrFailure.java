@@ -5,8 +5,6 @@ import org.lwjgl.system.APIUtil;
 
 /** A call that the runtime refused. */
 final class XrFailure extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     XrFailure(int result, String call) {
         super(call + " gave " + nameOf(result));
     }

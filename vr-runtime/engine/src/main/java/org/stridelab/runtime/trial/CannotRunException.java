@@ -2,8 +2,6 @@ package org.stridelab.runtime.trial;
 
 /** A station lacks what a trial needs. The message is a sentence for the experimenter. */
 public final class CannotRunException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
     CannotRunException(String sentence) {
         super(sentence);
     }

@@ -58,13 +58,7 @@ public final class Simulation {
         Capsule capsule = new Capsule(world);
         locomotion = installed.locomotion(settings, capsule);
         log = new EventLog(locomotion.body());
-        phases = new Phases(
-                world,
-                new TrialSetup(settings, stored.courseSha256(), stored.seed(), stored.phases(), stored.sideTasks()),
-                installed,
-                locomotion,
-                capsule,
-                log);
+        phases = new Phases(world, stored.with(settings), installed, locomotion, capsule, log);
         hasVignette = locomotion.vignette().options().enabled();
         gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null;
         view = new TrialView(settings, world, locomotion, phases, gamepad);

@@ -2,8 +2,6 @@ package org.stridelab.runtime.client;
 
 /** The server answered, and said no. Asking again will not help. */
 public final class ServerRefusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final int status;
     private final boolean byStridelab;
 

@@ -2,8 +2,6 @@ package org.stridelab.runtime.client;
 
 /** The server took nothing, because it was restored and may lack what came before. */
 public final class ServerRestored extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final String restore;
 
     ServerRestored(String restore) {

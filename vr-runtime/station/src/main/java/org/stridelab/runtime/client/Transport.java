@@ -48,8 +48,6 @@ public interface Transport {
 
     /** Nothing listens at the address. */
     final class UnreachableException extends IOException {
-        private static final long serialVersionUID = 1L;
-
         public UnreachableException(Throwable cause) {
             super(cause.getMessage(), cause);
         }
@@ -57,8 +55,6 @@ public interface Transport {
 
     /** Something answers at the address, but not in HTTP. */
     final class NotHttpException extends IOException {
-        private static final long serialVersionUID = 1L;
-
         public NotHttpException(Throwable cause) {
             super(cause.getMessage(), cause);
         }

@@ -7,8 +7,6 @@ import org.stridelab.protocols.wire.ServerKey;
 
 /** Something answers at the address, but with a key that is not trusted, or in the other of HTTP and HTTPS. */
 public final class WrongServer extends IOException {
-    private static final long serialVersionUID = 1L;
-
     private final transient @Nullable ServerKey key;
 
     public WrongServer(String sentence, @Nullable ServerKey key) {

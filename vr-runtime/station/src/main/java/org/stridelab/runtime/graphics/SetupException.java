@@ -2,8 +2,6 @@ package org.stridelab.runtime.graphics;
 
 /** This computer lacks something. The message says what, and what to do about it. */
 public final class SetupException extends IllegalStateException {
-    private static final long serialVersionUID = 1;
-
     public SetupException(String advice) {
         super(advice);
     }

@@ -19,7 +19,7 @@ import org.stridelab.runtime.trial.Simulation;
 public record FreePlay(World world, TrialSetup setup) {
     /** Returns when the player stops between two runs, or closes the window. Each run's events are handed on as it ends. */
     public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
-        Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, world.name(), setup, null);
+        Step.Trial step = Step.Trial.alone(world.name(), setup);
 
         guide.welcome(
                 new SessionPlan(

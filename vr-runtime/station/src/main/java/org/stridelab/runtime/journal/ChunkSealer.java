@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.stridelab.protocols.files.Hex;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Chunk;
@@ -103,8 +103,6 @@ public final class ChunkSealer {
         return chunk.events().stream()
                 .filter(event -> event.type().equals(EventTypes.TRIAL_END))
                 .findFirst()
-                .flatMap(end -> Stream.of(Outcome.values())
-                        .filter(known -> known.label().equals(end.cause()))
-                        .findFirst());
+                .flatMap(end -> Labelled.find(Outcome.values(), end.cause()));
     }
 }

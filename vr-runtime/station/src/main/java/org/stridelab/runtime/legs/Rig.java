@@ -3,6 +3,7 @@ package org.stridelab.runtime.legs;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Utf8;
 
 /**
@@ -41,7 +42,7 @@ public record Rig(
 
     /** Such as "hexapod (6 legs in 2 groups)". */
     public String describe() {
-        return name + " (" + counted(legs.size(), "leg") + " in " + counted(groups, "group") + ")";
+        return name + " (" + Prose.count(legs.size(), "leg") + " in " + Prose.count(groups, "group") + ")";
     }
 
     /** Of the circle on the ground that the body and the resting feet fit into. */
@@ -76,9 +77,5 @@ public record Rig(
 
     private static double least(List<Leg> legs, ToDoubleFunction<Leg> measure) {
         return legs.stream().mapToDouble(measure).min().orElseThrow();
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

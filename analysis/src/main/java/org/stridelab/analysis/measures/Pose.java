@@ -1,15 +1,26 @@
-package org.stridelab.analysis.archives;
+package org.stridelab.analysis.measures;
 
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 
 /** A position and a unit quaternion, in OpenXR's axes. */
-record Pose(double x, double y, double z, double qx, double qy, double qz, double qw) {
+public record Pose(double x, double y, double z, double qx, double qy, double qz, double qw) {
     /** Below this cosine of the pitch, yaw and roll turn about the same axis. */
     private static final double GIMBAL_LOCK = 1e-7;
 
+    /** In the world, that of the rig, the head or a hand, whose channels begin at {@code first}. */
+    public static Pose inWorld(Frame frame, Channel first) {
+        Pose rig = of(frame, Channel.RIG_X_M);
+        return first == Channel.RIG_X_M ? rig : rig.place(of(frame, first), frame.get(Channel.RIG_SCALE));
+    }
+
+    /** Where it faces, in degrees clockwise from -z. */
+    public double headingDeg() {
+        return Math.toDegrees(Math.atan2(-2 * (qx * qz + qw * qy), 1 - 2 * (qx * qx + qy * qy)));
+    }
+
     /** The seven channels from {@code first} on. Storage rounds a quaternion, so it is made a unit one again. */
-    static Pose of(Frame frame, Channel first) {
+    private static Pose of(Frame frame, Channel first) {
         double[] v = new double[7];
         for (int i = 0; i < v.length; i++) {
             v[i] = Frame.quantity(frame.stored(first.index() + i));
@@ -21,7 +32,7 @@ record Pose(double x, double y, double z, double qx, double qy, double qz, doubl
     }
 
     /** Where a pose in this one's space is, if a metre of that space is {@code scale} metres. */
-    Pose place(Pose local, double scale) {
+    public Pose place(Pose local, double scale) {
         double tx = 2 * (qy * local.z - qz * local.y);
         double ty = 2 * (qz * local.x - qx * local.z);
         double tz = 2 * (qx * local.y - qy * local.x);
@@ -39,7 +50,7 @@ record Pose(double x, double y, double z, double qx, double qy, double qz, doubl
      * Unity's position and Euler angles, in millionths of a metre and of a degree. Unity is left-handed, turns about z,
      * then x, then y, and reports 0 to 360. StrictMath gives the same digits on every processor.
      */
-    long[] inUnity() {
+    public long[] inUnity() {
         double a = -qx;
         double b = -qy;
         double rollSine = 2 * (qw * qz + a * b);
