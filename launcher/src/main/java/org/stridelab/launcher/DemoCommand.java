@@ -35,7 +35,6 @@ final class DemoCommand extends ServerCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-
         Path folder = data.orElseGet(() -> terminal.defaultData("demo"));
         String given = terminal.variable(Terminal.TOKEN).strip();
         String token = given.isEmpty() ? UUID.randomUUID().toString() : given;

@@ -194,7 +194,6 @@ final class DoctorCommand extends PluginCommand {
     }
 
     private void checkHeadset(WindowOptions options) throws IOException {
-
         try (Headset headset = Headset.open(options, HeadsetOptions.USUAL, notice -> {})) {
             Tracking tracking = new Tracking();
             Scene sky = new Scene();

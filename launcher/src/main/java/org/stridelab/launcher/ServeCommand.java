@@ -64,7 +64,6 @@ final class ServeCommand extends ServerCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-
         ServerOptions.Scheme scheme = scheme();
         Storage storage = storageOption.open(terminal);
         ServerOptions options = new ServerOptions(storage)

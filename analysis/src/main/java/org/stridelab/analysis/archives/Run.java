@@ -20,7 +20,6 @@ import org.stridelab.protocols.recording.TrialEvent;
  * @param number its place among its session's attempts, from 1
  */
 record Run(CohortData data, CohortData.Attempt attempt, int number, DataTable.Row row) {
-
     /** Its frames and events are on one clock, which starts at its first tick and runs on in pauses. */
     double seconds() {
         TrialClock clock = new TrialClock(attempt.opening());

@@ -12,7 +12,6 @@ import org.stridelab.protocols.session.Step;
 
 /** Which conditions a participant could not get through. Only there does a missing value speak against the condition. */
 public final class FailedConditions {
-
     /** Each is why somebody could not go on with what they were doing. */
     private static final Set<DepartureCause> AGAINST_THE_CONDITION =
             EnumSet.of(DepartureCause.SICKNESS, DepartureCause.DISCOMFORT, DepartureCause.TOO_DIFFICULT);

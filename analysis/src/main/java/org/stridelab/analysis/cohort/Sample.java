@@ -165,7 +165,6 @@ public final class Sample {
 
     /** How many measured trials somebody has to complete; of laps that run for a time, only the first. */
     public int measuredTrials(Person person) {
-
         return trialsByVersion.computeIfAbsent(
                 entire(person).versions().isEmpty()
                         ? version

@@ -5,7 +5,6 @@ import org.stridelab.protocols.session.Step;
 
 /** Writes the cells with which every row of trial data starts. */
 record AttemptColumns(CohortData data, RowWriter out) {
-
     static Occasion occasionOf(Step.Trial trial) {
         return new Occasion(trial.position(), trial.condition(), trial.levels());
     }

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** A table of one cohort, in any of its forms. Its rows are made while they are written. */
 public final class DataTable {
-
     public record Row(DataTable sheet, List<String> cells) {
         public Map<String, String> byHeading() {
             Map<String, String> named = new HashMap<>();

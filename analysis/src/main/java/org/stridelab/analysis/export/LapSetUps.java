@@ -23,7 +23,6 @@ import org.stridelab.protocols.settings.Settings;
 
 /** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
 public final class LapSetUps {
-
     private static final SetUp.Topic COURSE = new SetUp.Topic(SetUp.Aspect.COURSE, "");
     private static final SetUp.Topic DISPLAY = new SetUp.Topic(SetUp.Aspect.DISPLAY, "");
     private static final SetUp.Value BY_LEVEL = new SetUp.Value("display-by-level", "each level's own display");

@@ -22,7 +22,6 @@ import org.stridelab.protocols.files.Prose;
 
 /** Findings as tables for a terminal. */
 final class AnalysisText {
-
     private final List<String> lines = new ArrayList<>();
     private final Analysis analysis;
     private final String mark;

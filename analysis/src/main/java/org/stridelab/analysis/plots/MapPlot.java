@@ -15,7 +15,6 @@ import org.stridelab.protocols.world.WorldMap.Style;
 
 /** Any world from above, for the console and the report. It is drawn in metres, with x to the right and -z up the page. */
 public final class MapPlot {
-
     /** An entry of the map's key; {@code symbol} is SVG for a box of 16 by 16 around the origin. */
     public record Key(String legend, String symbol) {}
 

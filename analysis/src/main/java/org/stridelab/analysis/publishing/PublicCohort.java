@@ -170,7 +170,6 @@ public final class PublicCohort implements CohortData {
 
     @Override
     public List<Step> plan(Session session) {
-
         return source
                 .plan(new Session(code(session.participant()), session.number(), session.protocolVersion()))
                 .stream()

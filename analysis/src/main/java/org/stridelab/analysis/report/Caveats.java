@@ -37,7 +37,6 @@ import org.stridelab.protocols.settings.TopSpeeds;
 
 /** What in a variable's data changes how any test of it reads. It ends each sentence, so that it is copied with it. */
 final class Caveats {
-
     private final Sample sample;
     private final Comparison comparison;
     private final Optional<Measure> measure;

@@ -23,7 +23,6 @@ import org.stridelab.protocols.files.Prose;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
 record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
-
     private enum Basis {
         MEANS,
         RANKS,

@@ -23,7 +23,6 @@ import org.stridelab.protocols.files.Wording;
 
 /** The results of one measure or score. */
 final class VariableSection {
-
     private final Sample sample;
     private final Variable variable;
     private final List<Attrition> attrition;

@@ -16,7 +16,6 @@ import org.stridelab.protocols.tables.Table;
 
 /** Checks the answers in a table, and scores them. */
 final class Scoring {
-
     private static final List<String> OF_SERIES =
             List.of(SicknessSeries.MEAN, SicknessSeries.PEAK, "fms_ratings", "fms_stop");
 

@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
  * and other skewed or discrete data (Tsandilas and Casiez), so it is made only on request.
  */
 public final class AlignedRanks {
-
     /** The ANOVA of the aligned ranks, with what its reader must know. */
     public record Result(List<Effect> effects, List<String> notes) {}
 

@@ -14,7 +14,6 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  * @param cells summaries of the scores
  */
 public record NormalScores(List<Effect> effects, List<FactorTests> factors, List<Analysis.Cell> cells) {
-
     static NormalScores of(Layout layout, CompleteCases cases, Collection<String> notes) {
         List<Observation> values = cases.observations();
         Ranks ranks = new Ranks(

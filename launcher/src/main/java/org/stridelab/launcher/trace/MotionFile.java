@@ -17,7 +17,6 @@ import org.stridelab.runtime.input.InputSample;
 
 /** Recorded head and hand motion, read from a table. */
 final class MotionFile {
-
     private static final List<String> COLUMNS = List.of(
             "time_s",
             "head_x",

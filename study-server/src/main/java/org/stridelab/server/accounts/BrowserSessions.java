@@ -16,7 +16,6 @@ import org.stridelab.server.time.Ages;
  */
 @Service
 public record BrowserSessions(Sql sql, Ages ages) implements SessionRepository<BrowserSession> {
-
     public static final String COOKIE = "STRIDELAB_SESSION";
 
     /** A live page asks twice a second, and must not write as often. */

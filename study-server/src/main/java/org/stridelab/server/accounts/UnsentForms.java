@@ -33,7 +33,6 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 @ControllerAdvice
 @Order(0)
 public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
-
     public record Field(String name, String value) {}
 
     /** A page cannot fill in a file, so those have to be chosen again. */

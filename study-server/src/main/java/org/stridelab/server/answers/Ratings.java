@@ -12,7 +12,6 @@ import org.stridelab.server.queries.Sql;
 /** Reads the sickness ratings that were given in trials, each session's in the order of exposure. */
 @Component
 public record Ratings(Sql sql) {
-
     public List<SicknessRating> of(UUID session) {
         return select("sickness_rating r where r.session_id = ?", session);
     }

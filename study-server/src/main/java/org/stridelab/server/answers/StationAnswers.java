@@ -20,7 +20,6 @@ import org.stridelab.server.web.Refusal;
 /** Takes the answers and ratings of an upload. Each method is told its record's time by the server's clock, and says whether the record was new. */
 @Service
 public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
-
     record Stored(UUID session, int step, String item, String answer) {}
 
     /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */

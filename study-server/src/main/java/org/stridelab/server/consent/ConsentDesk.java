@@ -16,7 +16,6 @@ import org.stridelab.server.web.Refusal;
 @Service
 record ConsentDesk(
         Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit, Sql sql) {
-
     /** A form carries this, to say which version and text it showed. */
     static String fingerprint(Consent consent) {
         return Sha256.hex(Sha256.hex(consent.version()) + consent.text());

@@ -32,7 +32,6 @@ import org.stridelab.server.web.Refusal;
 @Service("consents")
 public record Consents(Participants participants, Studies studies, ConsentTexts texts, Sql sql, Clock clock)
         implements Reconsent {
-
     /** How many will be asked again, and the changes since they agreed that are not marked as corrections, newest first. */
     public record Pending(int askedAgain, List<ConsentChange> changes) {}
 

@@ -12,7 +12,6 @@ import org.stridelab.server.studies.Passage;
  * @param to empty for what was removed
  */
 record Change(String path, String what, String from, String to) {
-
     private static final int SHORT = 70;
     private static final int MAX_LINES = 25;
 

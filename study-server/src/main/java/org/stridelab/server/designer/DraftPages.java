@@ -125,14 +125,12 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, Versions ve
         Upload upload = uploadIn(draft, section, sent.getOrDefault("into", ""));
         byte[] bytes = Forms.fileOrText(file, sent.getOrDefault("text", ""));
         try {
-
             String before = draft.tree().toString();
             String notice = upload.read().apply(bytes);
             designer.keep(draft.undoing(before));
             reply.notice(notice);
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
-
             reply.refused(e).with("text", Forms.shown(bytes));
             return askForFile(section, upload.id(), reply);
         }

@@ -57,7 +57,6 @@ record PartForm(FormSource sheet) {
         for (Part kind : sheet.mayChange(list) ? type.kinds() : List.<Part>of()) {
             String tag = kind.tagValue();
             if (kind.fixedName().isEmpty()) {
-
                 group.with(Action.of(
                         tag.isEmpty() ? "add" : "add-" + tag, list, "Add " + kind.noun(), () -> add.apply(kind)));
             } else if (list.entries().stream().noneMatch(present -> present.is(kind))) {

@@ -27,7 +27,6 @@ import org.stridelab.server.time.Ages;
 @Component
 @Order(SessionRepositoryFilter.DEFAULT_ORDER - 1)
 final class OnceOnlyFilter extends OncePerRequestFilter {
-
     private static final Logger LOG = LoggerFactory.getLogger(OnceOnlyFilter.class);
     private static final Duration PATIENCE = Duration.ofSeconds(45);
     private static final Duration ASKS_EVERY = Duration.ofMillis(50);

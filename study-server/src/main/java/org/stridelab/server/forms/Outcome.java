@@ -35,7 +35,6 @@ record Outcome(
         String cookieBefore,
         String cookieAfter)
         implements Serializable {
-
     static Outcome of(HttpServletRequest request, ContentCachingResponseWrapper response) {
         Map<String, List<String>> headers = new HashMap<>();
         response.getHeaderNames().forEach(name -> headers.put(name, new ArrayList<>(response.getHeaders(name))));

@@ -21,7 +21,6 @@ import org.thymeleaf.templatemode.TemplateMode;
 /** Gives each page that is rendered a random id, as a hidden field of every form that it can post. */
 @Component
 class PageIds extends AbstractDialect implements IPostProcessorDialect {
-
     PageIds() {
         super("page ids");
     }
@@ -38,7 +37,6 @@ class PageIds extends AbstractDialect implements IPostProcessorDialect {
 
     /** Thymeleaf makes one for each page. */
     public static final class FieldWriter extends AbstractTemplateHandler {
-
         private final String page = PrivateLinks.newToken();
         private @Nullable IModelFactory tags;
 

@@ -18,7 +18,6 @@ import org.stridelab.server.accounts.BrowserSessions;
  */
 @Component(DispatcherServlet.FLASH_MAP_MANAGER_BEAN_NAME)
 class RepeatedFlash extends SessionFlashMapManager {
-
     private static final String ATTRIBUTE = "repeatedFlash";
 
     private final BrowserSessions sessions;

@@ -22,7 +22,6 @@ import org.stridelab.server.web.PrivateLinks;
  * @param secret the hash of the page's id and all that was sent. It is never stored, since it decrypts the outcome
  */
 record Submission(String page, String secret) {
-
     /** Empty for what no page of ours has sent, and for a form that cannot be read, which the route refuses. */
     static Optional<Submission> of(HttpServletRequest request) throws IOException {
         if (!request.getMethod().equals("POST") || request.getRequestURI().startsWith("/api/")) {

@@ -42,7 +42,6 @@ record Ingest(
         Heartbeats heartbeats,
         Installation installation,
         Sql sql) {
-
     Receipt store(Upload upload, Viewer caller) {
         return sql.transactions().execute(transaction -> {
             if (upload.dryRun()) {

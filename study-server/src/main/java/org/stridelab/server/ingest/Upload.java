@@ -29,7 +29,6 @@ record Upload(
         @Nullable UUID resentFrom,
         @Nullable Heartbeat heartbeat,
         boolean dryRun) {
-
     /** What storing needs to know of a chunk. Finding that out is most of the work, so it is done before any lock is taken. */
     record CheckedChunk(
             ChunkRecord record, String sha256, int firstTick, int frames, int channels, int eventCount, String events) {

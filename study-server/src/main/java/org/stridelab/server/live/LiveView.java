@@ -33,7 +33,6 @@ public record LiveView(
         List<SicknessRating> ratings,
         List<SessionNotes.Note> notes,
         Instant now) {
-
     /** Older than this, what the page shows is no longer called live. */
     private static final double STALE_S = 2;
 

@@ -33,7 +33,6 @@ record Enrolments(
         Clock clock,
         Audit audit,
         Sql sql) {
-
     List<String> enrol(String study, Cohort cohort, Roster roster) {
         return sql.inTransaction(() -> {
             studies.lock(study);

@@ -32,7 +32,6 @@ public record Participant(
         @Nullable Order order,
         @Nullable DepartureCause cause,
         Map<String, String> details) {
-
     public enum Status implements Labelled {
         ENROLLED,
         STARTED,

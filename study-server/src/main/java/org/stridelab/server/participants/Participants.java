@@ -32,7 +32,6 @@ import org.stridelab.server.web.Refusal;
 /** Finds participants, and gives them their orders. A row of theirs changes only under the study's lock. */
 @Service
 public record Participants(Studies studies, Reservations reservations, Sql sql) {
-
     private static final String SELECT = """
             select p.*, exists (select 1 from study_session s
                 where s.participant_id = p.id and s.is_last and s.finished_at is not null) as finished

@@ -22,7 +22,6 @@ record Replacements(
         Reservations reservations,
         Audit audit,
         Sql sql) {
-
     /** The codes of those who have no order and none reserved. Empty where this one cannot be replaced. */
     Optional<List<String>> candidates(Protocol protocol, Participant left) {
         if (obstacle(protocol, left).isPresent()) {

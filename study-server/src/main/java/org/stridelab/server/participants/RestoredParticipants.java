@@ -20,7 +20,6 @@ public record RestoredParticipants(
         ErasedJournals journals,
         Removals removals,
         Sql sql) {
-
     /**
      * Whose journal this is; empty if they were erased, and then its station is told to delete it. Only a session that
      * this lab is known to have given out is deleted so, or enrols somebody again, with their code alone.

@@ -18,7 +18,6 @@ import org.stridelab.server.web.Refusal;
 /** A study's stored roster columns, each of which is either exported or private in all cohorts. */
 @Service
 record RosterColumns(Studies studies, Participants participants, Contacts contacts, Sql sql, Audit audit) {
-
     /** {@code doubt} is why it is best kept private, or empty. */
     record Column(String heading, boolean exported, String doubt) {}
 

@@ -19,7 +19,6 @@ import org.stridelab.server.web.Refusal;
 @Service
 record Unenrolments(
         Studies studies, Participants participants, Erasures erasures, Removals removals, Audit audit, Sql sql) {
-
     /** On H2 a long transaction would hold up every upload. */
     private static final int AT_A_TIME = 50;
 

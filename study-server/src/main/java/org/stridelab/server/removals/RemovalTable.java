@@ -11,7 +11,6 @@ import org.stridelab.server.queries.Sql;
 
 /** The removals that a database knows, in the order in which they were made. */
 public record RemovalTable(Sql sql) {
-
     /** Those that a restored database lacks came after its backup. The first server to start makes them again. */
     public int addLacking(List<Removal> listed) {
         Set<UUID> known = all().stream().map(Removal::id).collect(Collectors.toCollection(HashSet::new));

@@ -28,7 +28,6 @@ record Booking(
         int revision,
         Instant changedAt,
         @Nullable Instant finishedAt) {
-
     /** The last two are stored. The others follow from the time, and from what became of the session. */
     enum State implements Labelled {
         BOOKED,

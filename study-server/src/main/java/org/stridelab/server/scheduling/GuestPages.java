@@ -28,7 +28,6 @@ record GuestPages(SelfBooking selfBooking, LabTime time) {
 
     @GetMapping(PAGE)
     String page(@PathVariable String token, @RequestParam(defaultValue = "") String change, Reply reply) {
-
         SelfBooking.Offer offer = selfBooking.offer(token, change);
         // Two stations that are free at one time are one choice.
         Map<Instant, Span> times = new LinkedHashMap<>();

@@ -31,7 +31,6 @@ record Scheduler(
         LabTime time,
         Audit audit,
         Sql sql) {
-
     /** Why a participant cannot be booked at all. */
     static Optional<String> barOn(Participant participant) {
         return participant.status() == Participant.Status.ENROLLED || participant.status() == Participant.Status.STARTED

@@ -19,7 +19,6 @@ import org.stridelab.server.web.Refusal;
 /** Whether a participant may begin or go on with a session now. */
 @Component
 public record Admission(Studies studies, SessionStates states, Consents consents, Formats formats, Clock clock) {
-
     /** Whether their session waits for consent. One that has begun keeps the consent that it had, unless they have declined since. */
     public boolean lacksConsent(Protocol protocol, Participant participant) {
         return consents.isNeeded(protocol, participant)

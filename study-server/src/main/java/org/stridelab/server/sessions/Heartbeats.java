@@ -29,7 +29,6 @@ public record Heartbeats(
         Clock clock,
         Installation installation,
         Ages ages) {
-
     /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
 

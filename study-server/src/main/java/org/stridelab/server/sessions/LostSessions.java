@@ -37,7 +37,6 @@ record LostSessions(
         Sql sql,
         Clock clock,
         Audit audit) {
-
     /**
      * Returns the session that takes the journal's records; empty if its participant was erased. One who was withdrawn
      * or excluded gets their data back and stays so, which keeps their order free.

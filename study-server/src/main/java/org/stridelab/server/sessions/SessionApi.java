@@ -25,7 +25,6 @@ record SessionApi(Interventions interventions, LostSessions lostSessions) {
             @Nullable Integer step,
             @Nullable String reason) {
         CommandRequest {
-
             if ((kind == Command.Kind.REPEAT || kind == Command.Kind.SKIP) && step == null) {
                 throw new IllegalArgumentException("a repeat or a skip needs its step, counted from 0");
             }

@@ -21,7 +21,6 @@ import org.stridelab.server.web.Refusal;
 /** Whether a station's plug-ins are the ones that a participant must run. */
 @Component
 public record PluginFit(StationBoard board, Studies studies, Sql sql) {
-
     /** Why they are not, as the rest of a sentence about the station. */
     public Optional<String> objection(StationBoard.Line station, Protocol protocol, Participant participant) {
         Study current = protocol.study();

@@ -17,7 +17,6 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
  * disk. Readers take no turn.
  */
 final class OneWriter extends DelegatingDataSource {
-
     private static final Pattern READS = Pattern.compile("(?is)\\s*select\\b(?!.*\\bfor\\s+update\\b).*");
 
     private final GroupCommit groupCommit;

@@ -10,7 +10,6 @@ import org.stridelab.server.web.Refusal;
 /** Tells beforehand whether a study's factors, levels, orders and sessions are fixed. */
 @Component
 public record DesignLock(ApplicationEventPublisher events, PlatformTransactionManager transactions) {
-
     /** Asks those who would refuse a real change, so that the rule stays in one place, and undoes whatever they do. */
     public boolean holds(String study) {
         TransactionTemplate rehearsal = new TransactionTemplate(transactions);

@@ -127,7 +127,6 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
     }
 
     public List<SessionOutline> sessions() {
-
         StepWords words = new StepWords(study, FIRST);
         return IntStream.rangeClosed(1, study.sessions().count())
                 .mapToObj(session -> new SessionOutline(
@@ -142,7 +141,6 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
 
     /** What holds for the sessions besides their steps. */
     public String outline() {
-
         int everyS = study.settings().integer(SicknessRating.EVERY_S);
         return (study.consent().isPresent() ? "Consent is taken first. " : "")
                 + study.sessions()

@@ -15,7 +15,6 @@ import org.stridelab.server.web.Refusal;
 @Service
 record Retirements(
         Studies studies, Teams teams, Removals removals, Audit audit, ApplicationEventPublisher events, Sql sql) {
-
     void setArchived(String id, boolean archived) {
         sql.inTransaction(() -> {
             if (locked(id).archived() != archived) {

@@ -16,7 +16,6 @@ import org.stridelab.protocols.study.Study;
 
 /** A participant's steps, each in a line. */
 record StepWords(Study study, Assignment assignment) {
-
     /** Several built-in questionnaires have one title, so the id goes with it. */
     static String nameOf(Questionnaire questionnaire) {
         return questionnaire.title() + " (" + questionnaire.id() + ")";

@@ -65,7 +65,6 @@ public class Studies {
     private final Audit audit;
 
     Studies(Sql sql, ApplicationEventPublisher events, Catalogue catalogue, Teams teams, Clock clock, Audit audit) {
-
         this.sql = sql;
 
         this.events = events;
@@ -138,7 +137,6 @@ public class Studies {
     /** Whoever sent the running request becomes the first member of its team. */
     @Transactional
     public Summary create(Study study) {
-
         try {
             sql.update("""
                     insert into study (id, title, protocol_version, design_since, created_at) values (?, ?, 1, 1, ?)

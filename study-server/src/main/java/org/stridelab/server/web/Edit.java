@@ -24,13 +24,11 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record Edit(
         String field, Map<String, String> typed, @Nullable Map<String, String> shown) {
-
     /** Both this form and somebody else have changed a value. */
     public record Clash(String label, String theirs, String yours) {}
 
     /** Rolls the transaction back, and has the user asked. Either answer sends the form again, with another {@code shown}. */
     public static final class Conflict extends RuntimeException {
-
         private final transient Edit edit;
         private final transient List<Clash> clashes;
 
@@ -68,7 +66,6 @@ public record Edit(
     /** Writes into a form the stored values that it shows. */
     @Component("shown")
     public record Shown(HttpServletRequest request) {
-
         public String field(String form) {
             return PREFIX + form;
         }

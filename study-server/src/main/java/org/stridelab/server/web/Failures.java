@@ -29,7 +29,6 @@ import tools.jackson.core.JacksonException;
 /** Turns whatever a route throws into problem details for the API, or an error page for the console. */
 @ControllerAdvice
 record Failures(Database database) {
-
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     @ExceptionHandler

@@ -25,7 +25,6 @@ import org.teavm.vm.spi.TeaVMPlugin;
  * itself TeaVM follows only what {@code main} calls, and would miss whatever a descriptor or a message names.
  */
 public final class EveryMethod extends AbstractDependencyListener implements TeaVMPlugin {
-
     /** Only a server reads study files and guesses what is private. */
     private static final String PORTABLE = "org\\.stridelab\\.(runtime|protocols(?!\\.(study|privacy)\\.))\\..*";
 

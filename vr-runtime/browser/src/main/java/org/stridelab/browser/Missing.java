@@ -14,7 +14,6 @@ import java.util.stream.Stream;
  * {@code OfMatcher.results(matcher)}, and so on.
  */
 public final class Missing {
-
     private Missing() {}
 
     public interface OfByteArrayOutputStream {

@@ -21,7 +21,6 @@ import org.teavm.vm.spi.TeaVMPlugin;
 
 /** Sends each call of a method that {@link Missing} has to that class, and keeps JOML from choosing {@code Unsafe}. */
 public final class Redirects implements TeaVMPlugin, ClassHolderTransformer {
-
     private static final String MISSING = Missing.class.getName() + "$Of";
 
     @Override

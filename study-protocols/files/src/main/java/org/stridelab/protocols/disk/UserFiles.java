@@ -14,7 +14,6 @@ import org.stridelab.protocols.tables.UserText;
 
 /** Finds and reads the files that somebody names. */
 public final class UserFiles {
-
     private UserFiles() {}
 
     /** The file's bytes; a file that is missing, unreadable or over the limit is bad input. */

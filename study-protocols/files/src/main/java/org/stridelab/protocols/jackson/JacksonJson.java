@@ -21,7 +21,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The one mapping of messages to JSON on a JVM. */
 public final class JacksonJson implements Json {
-
     /** Lets a record's component be missing or null where it is marked {@link Nullable}. */
     private static final class NullableComponents extends JacksonAnnotationIntrospector {
         @Override

@@ -18,7 +18,6 @@ import org.stridelab.protocols.world.WorldFormat;
 
 /** The study format as a JSON Schema, with which editors complete and check a file. It checks each field by itself. */
 public final class StudySchema {
-
     private StudySchema() {}
 
     /** With the settings of this catalogue. */

@@ -10,7 +10,6 @@ import org.stridelab.protocols.world.WorldMap.Style;
 
 /** A course from above. */
 final class CourseMap {
-
     private static final Style ROAD = new Style(Form.BAND, 0xCBD4D8, "", "");
     private static final Style GAP = new Style(Form.BAND, 0xFBF1D8, "Gap", "");
     private static final Style BANNER = new Style(Form.LINE, 0x17232B, "Banner, with its stage", "");

@@ -2,7 +2,6 @@ package org.stridelab.protocols.files;
 
 /** Bytes as lower-case hexadecimal digits. TeaVM has no {@code HexFormat}. */
 public final class Hex {
-
     private Hex() {}
 
     public static String of(byte[] bytes) {

@@ -13,7 +13,6 @@ import org.stridelab.protocols.messages.MalformedMessageException;
  * the rest.
  */
 public interface Json {
-
     Json PLATFORM = ServiceLoader.load(Json.class, Json.class.getClassLoader())
             .iterator()
             .next();

@@ -7,7 +7,6 @@ import java.util.Optional;
 
 /** Finds the name that somebody mistyped or shortened. */
 public final class Spelling {
-
     private static final int LONGEST = 200;
     private static final int MAX_SLIPS = 3;
     private static final int LETTERS_FOR_A_SLIP = 3;

@@ -12,7 +12,6 @@ import org.stridelab.protocols.files.JsonField;
  * @param all the values that it has, fallbacks included, by their keys
  */
 public record Values(Part part, JsonField at, Map<String, Object> all, Set<String> faulty, boolean isSound) {
-
     public boolean is(Part kind) {
         return part.equals(kind);
     }

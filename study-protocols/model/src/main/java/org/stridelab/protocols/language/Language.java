@@ -11,7 +11,6 @@ import java.util.regex.Matcher;
  * @param worded the phrases that the study has its own words for
  */
 public record Language(String tag, Map<Phrase, String> worded) {
-
     public static final Language ENGLISH = new Language("en", Map.of());
 
     public Language {

@@ -8,7 +8,6 @@ import org.stridelab.protocols.files.Json;
  * unknown fields are passed over.
  */
 public final class Messages {
-
     private Messages() {}
 
     public static byte[] toBytes(Object message) {

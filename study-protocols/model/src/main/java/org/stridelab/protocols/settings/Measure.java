@@ -25,7 +25,6 @@ public record Measure(
         Map<String, String> caveats,
         Optional<Analysis> analysis,
         Optional<Listing> listing) {
-
     /** The ways in which events become a number. */
     public enum Reducer implements Labelled {
         COUNT,

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
  */
 public record Measurements(
         List<Event> events, String clockStart, List<Measure> measures, List<Rows> rows, List<KeptApart> keptApart) {
-
     /** A type of event, with the causes and values that it may have. */
     public record Event(String type, String description, List<String> causes, List<String> values, boolean published) {}
 

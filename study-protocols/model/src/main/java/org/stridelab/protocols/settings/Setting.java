@@ -26,7 +26,6 @@ public record Setting(
         Object defaultValue,
         String description,
         Phrasing phrasing) {
-
     public enum Type implements Labelled {
         NUMBER,
         INTEGER,

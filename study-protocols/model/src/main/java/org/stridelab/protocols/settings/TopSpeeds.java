@@ -16,7 +16,6 @@ import java.util.function.Function;
  * @param known whether every technique's descriptor gives its own
  */
 public record TopSpeeds(Map<String, String> byTechnique, boolean known) {
-
     /** A technique with resolved settings. */
     public record Use(Descriptor technique, Settings settings) {
         public static Use of(Catalogue catalogue, Settings settings) {

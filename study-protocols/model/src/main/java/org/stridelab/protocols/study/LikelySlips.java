@@ -22,7 +22,6 @@ import org.stridelab.protocols.settings.Settings;
 
 /** Names and wordings in a valid study that say something other than it does. */
 public final class LikelySlips {
-
     private LikelySlips() {}
 
     public static List<String> in(Study study) {

@@ -13,7 +13,6 @@ import org.stridelab.protocols.orders.OrderTable;
 
 /** Reads the "order" of a study file: a scheme's name, or the experimenter's own table. */
 final class OrderReader {
-
     private OrderReader() {}
 
     /** Without a design, whose factors had problems, only the scheme's name is checked. */

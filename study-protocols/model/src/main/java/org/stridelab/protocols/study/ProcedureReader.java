@@ -19,7 +19,6 @@ import org.stridelab.protocols.session.Step;
 
 /** Makes the procedure of what a study file states, and checks its steps against the design. */
 record ProcedureReader(TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own, Language language) {
-
     /** The design is null where the factors had problems. */
     static Procedure read(Values study, TrialReader trials, @Nullable Design design) {
         List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);

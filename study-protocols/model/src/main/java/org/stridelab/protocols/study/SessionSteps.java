@@ -141,7 +141,6 @@ final class SessionSteps {
     }
 
     private Step.Trial trial(Procedure.Trials trials, int lap, int position, Condition condition, Settings settings) {
-
         int repetition = repetitions.merge(List.of(position, trials.practice()), 1, Integer::sum);
         // Tasks draw their layouts from the seed, so it must not depend on the condition.
         long seed = Seeds.derive(study.seed(), "trial", participant, position, trials.practice(), repetition);

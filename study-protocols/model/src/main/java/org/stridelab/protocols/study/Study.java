@@ -41,7 +41,6 @@ public record Study(
         Design design,
         OrderTable orders,
         Procedure procedure) {
-
     /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
     public Counterbalancer counterbalancer(Cohort cohort) {
         return new Counterbalancer(design.groups().size(), orders, Seeds.derive(seed(), "ties", cohort.label()));

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. Only a repeat and a skip have a step. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Command(int number, Kind kind, @Nullable Integer step) {
-
     public enum Kind {
         PAUSE,
         RESUME,

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PairingReply(
         State state, String code, @Nullable String proof) {
-
     public enum State {
         WAITING,
         PAIRED,

@@ -6,7 +6,6 @@ import org.stridelab.protocols.format.Type;
 
 /** A colour as a file gives it: by a name, or as {@code #rrggbb}. */
 public final class Colour {
-
     private static final Map<String, Integer> NAMED = new TreeMap<>(Map.of(
             "red", 0xD6405C, "orange", 0xF08A2E, "yellow", 0xF5C832, "green", 0x2FA84F, "blue", 0x2F6FD0, "purple",
             0x8E5BD0, "brown", 0x9A6B48, "white", 0xF2EFE8, "grey", 0xA9ADB3, "black", 0x2B3036));

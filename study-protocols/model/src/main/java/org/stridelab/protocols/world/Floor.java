@@ -7,7 +7,6 @@ import java.util.List;
 
 /** A polygon at the height 0. Its corners run anticlockwise seen from above; a world without a floor has none. */
 public record Floor(List<Point> corners) {
-
     public Floor {
         List<Point> ordered = new ArrayList<>(corners);
         double area = 0;

@@ -21,13 +21,11 @@ public record OpenWorld(
         List<Solid> solids,
         List<Zone> zones)
         implements World {
-
     /** Where the feet begin; {@code yaw} is in radians, 0 toward -z and positive to the left. */
     public record Start(double x, double y, double z, double yaw) {}
 
     /** The volume is where it is when the trial begins, and the colour is 0xRRGGBB. */
     public record Solid(String name, Volume volume, int colour, TimedPath path) {
-
         /** Whether it stands still, and in the way of somebody who needs this much room around their feet. */
         public boolean blocks(double x, double y, double z, double roomM) {
             return !path.moves()

@@ -8,7 +8,6 @@ import org.stridelab.protocols.world.WorldMap.Style;
 
 /** An open world from above. */
 final class OpenWorldMap {
-
     private static final Style FLOOR = new Style(Form.AREA, 0xE2E7E9, "", "");
     private static final Style ZONE = new Style(Form.AREA, 0xB9DCF0, "Zone", "");
     private static final Style SOLID = new Style(Form.AREA, 0x66757E, "Solid", "");

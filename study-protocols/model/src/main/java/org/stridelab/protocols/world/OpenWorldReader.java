@@ -15,7 +15,6 @@ import org.stridelab.protocols.format.Values;
 
 /** Reads an open world, and checks what must fit together. */
 final class OpenWorldReader {
-
     private static final List<Point> SQUARE =
             List.of(new Point(-20, -20), new Point(20, -20), new Point(20, 20), new Point(-20, 20));
     private static final int MAX_MOVING_SOLIDS = 50;

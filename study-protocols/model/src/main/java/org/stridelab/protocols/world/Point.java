@@ -2,7 +2,6 @@ package org.stridelab.protocols.world;
 
 /** A place seen from above, in metres. */
 public record Point(double x, double z) {
-
     public double distanceM(Point other) {
         return Math.sqrt((x - other.x) * (x - other.x) + (z - other.z) * (z - other.z));
     }

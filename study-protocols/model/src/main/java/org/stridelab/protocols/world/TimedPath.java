@@ -4,7 +4,6 @@ import java.util.List;
 
 /** Straight moves at an even speed between timed points. The first point's time is 0. */
 public record TimedPath(List<Stop> stops, After after) {
-
     public record Stop(double timeS, double x, double y, double z) {}
 
     /** What happens after the last point. */

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
  */
 public record Volume(
         Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw) {
-
     public enum Form {
         BOX,
         CYLINDER,

@@ -18,7 +18,6 @@ import org.stridelab.protocols.format.Part;
 
 /** Reads and validates a world of either kind, and has the built-in ones. A file with a road or banners is a course. */
 public final class WorldFile {
-
     public static final List<String> BUILT_IN = Stream.concat(
                     CourseFile.BUILT_IN.stream(), Stream.of("arena", "room", "pillars", "maze"))
             .toList();

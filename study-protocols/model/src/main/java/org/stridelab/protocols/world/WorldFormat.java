@@ -9,7 +9,6 @@ import org.stridelab.protocols.format.Values;
 
 /** The fields of an open world's file. */
 public final class WorldFormat {
-
     /** Further out, the floats of collision are coarser than 0.1 mm. */
     private static final double REACH_M = 1000;
 

@@ -4,7 +4,6 @@ import java.util.List;
 
 /** What a map of a world shows, in the order of drawing. */
 public record WorldMap(String description, List<Feature> features) {
-
     public enum Form {
         AREA,
         /** A line that is as wide as it is in the world. */

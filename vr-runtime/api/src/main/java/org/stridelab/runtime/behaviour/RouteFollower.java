@@ -14,7 +14,6 @@ import org.stridelab.runtime.locomotion.Landing;
 
 /** Takes a simulated participant to places in any world, with any technique. They take the last half metre by a real step. */
 public class RouteFollower implements TaskBehaviour {
-
     private static final double STEP_M = 0.5;
     private static final double LONG_STEP_M = 1.3;
     private static final double CORNER_M = 0.25;

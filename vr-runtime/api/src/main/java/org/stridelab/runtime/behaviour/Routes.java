@@ -15,7 +15,6 @@ import org.stridelab.protocols.world.World;
 
 /** Finds a way on foot round solids and gaps, by A* on a grid that is laid from the start. */
 final class Routes {
-
     private record Cell(int column, int row, long level) {}
 
     private record Node(

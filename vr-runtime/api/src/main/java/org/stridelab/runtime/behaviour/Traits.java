@@ -27,7 +27,6 @@ public record Traits(
         double handPace,
         double learning,
         double fatigue) {
-
     public static Traits draw(long seed) {
         SeededRandom random = new SeededRandom(seed);
         // Skilled people are better at everything, up to a point.

@@ -17,7 +17,6 @@ public enum Device implements Labelled {
     private final Channel tracked;
 
     Device(Channel firstPoseChannel, Channel tracked) {
-
         this.firstPoseChannel = firstPoseChannel;
         this.tracked = tracked;
     }

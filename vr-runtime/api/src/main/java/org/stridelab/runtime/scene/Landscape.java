@@ -10,7 +10,6 @@ import org.stridelab.protocols.world.TimedPath;
  * @param tiles what stands still, in squares of the map, so that those out of sight need not be drawn
  */
 public record Landscape(List<Shape> tiles, List<Moving> moving, SceneryStyle style) {
-
     /** A shape that is built at the first point of its path. */
     public record Moving(Shape shape, TimedPath path) {}
 

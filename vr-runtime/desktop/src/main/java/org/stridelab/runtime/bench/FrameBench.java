@@ -36,7 +36,6 @@ public final class FrameBench {
     private int frames;
 
     private FrameBench(Settings settings) {
-
         this.settings = settings;
     }
 

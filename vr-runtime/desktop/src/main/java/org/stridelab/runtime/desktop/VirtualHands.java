@@ -20,7 +20,6 @@ import org.stridelab.runtime.window.KeysAndMouse;
 
 /** Hands that swing, pull or climb while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
 final class VirtualHands {
-
     private static final float REACHES_PER_S = 6;
     private static final float MAX_REACH_M = 2;
     /** How far beside the line of sight a target may be. */

@@ -13,7 +13,6 @@ import org.stridelab.runtime.panels.TextLine;
 import org.stridelab.runtime.scene.Picture;
 
 final class Java2dCanvas implements Canvas {
-
     private final BufferedImage image;
     private final Graphics2D pen;
 

@@ -71,7 +71,6 @@ final class Eye implements AutoCloseable {
             int height,
             XrView located,
             XrCompositionLayerProjectionView shown) {
-
         try (MemoryStack stack = MemoryStack.stackPush()) {
             int format = chooseFormat(session, stack);
             XrSwapchainCreateInfo info = XrSwapchainCreateInfo.calloc(stack)

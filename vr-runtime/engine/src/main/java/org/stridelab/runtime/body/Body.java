@@ -17,7 +17,6 @@ import org.stridelab.runtime.physics.BodyConstraint;
 
 /** The origin of the tracking space, seen from the body that stands in it and collides with the world. */
 final class Body implements MovableBody {
-
     private final BodyConstraint constraint;
     private final Quaterniond orientation = new Quaterniond();
     private final Vector3d groundPoint = new Vector3d();

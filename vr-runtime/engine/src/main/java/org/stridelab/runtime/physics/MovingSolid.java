@@ -10,7 +10,6 @@ import org.stridelab.protocols.world.TimedPath;
 
 /** A solid on its timed path. It has too few triangles to need a tree. */
 final class MovingSolid {
-
     private final TimedPath path;
     private final List<Vector3dc> corners;
     private final Vector3d low = new Vector3d(Double.POSITIVE_INFINITY);

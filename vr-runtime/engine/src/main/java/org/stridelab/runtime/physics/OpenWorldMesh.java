@@ -13,12 +13,10 @@ import org.stridelab.runtime.locomotion.Surface;
 
 /** An open world's solid surfaces as triangles, whose corners run anticlockwise seen from outside. */
 final class OpenWorldMesh {
-
     private OpenWorldMesh() {}
 
     /** Three corners for each triangle that stands still, by surface. */
     static Map<Surface, List<Vector3dc>> of(OpenWorld world) {
-
         Map<Surface, List<Vector3dc>> corners = new EnumMap<>(Surface.class);
         corners.put(
                 Surface.ROAD,

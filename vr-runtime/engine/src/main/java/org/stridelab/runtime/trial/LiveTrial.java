@@ -26,7 +26,6 @@ import org.stridelab.runtime.locomotion.Technique;
  * events go out to a sink. All methods belong to the frame loop's thread, and none of them waits.
  */
 public final class LiveTrial {
-
     /** The cause of a pause or stop that comes from the console. */
     public static final String EXPERIMENTER = "experimenter";
 

@@ -24,7 +24,6 @@ import org.stridelab.runtime.task.Trial;
 
 /** An open world while a trial runs in it. */
 final class OpenGround implements Ground {
-
     private static final double FALL_DEPTH_M = 2;
     private static final double GRIP_REACH_M = 0.15;
     private static final double ONTO_TOP_M = 0.4;
@@ -45,7 +44,6 @@ final class OpenGround implements Ground {
     private List<Landing> anchors;
 
     OpenGround(OpenWorld world, Capsule capsule, BodyView body, Technique technique, Situation events) {
-
         this.world = world;
         this.capsule = capsule;
         this.body = body;

@@ -41,7 +41,6 @@ import org.stridelab.runtime.view.RunView;
 
 /** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
 public final class Guide implements PairedPresenter {
-
     private static final String CLOSED = "station-closed";
     private static final Duration FAREWELL = Duration.ofSeconds(90);
 

@@ -82,7 +82,6 @@ final class Run {
 
     /** What is seen while no panel is. */
     String showing() {
-
         if (pauses.countdown() > 0
                 || (trial.isPaused() && !trial.isOver())
                 || trial.rig().ticks() < 2) {

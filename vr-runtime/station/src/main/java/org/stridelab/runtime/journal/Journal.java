@@ -89,7 +89,6 @@ public final class Journal implements AutoCloseable {
     }
 
     private void writeUntilClosed() {
-
         try {
             while (!closed) {
                 List<Supplier<List<SessionRecord>>> batch = take();

@@ -129,7 +129,6 @@ public final class Pairing {
             everAnswered = true;
             return Optional.of(reply);
         } catch (ServerRefusal e) {
-
             if (e.concernsContent()) {
                 throw new IOException("The server at " + address + " will not pair this station: " + e.getMessage(), e);
             }

@@ -10,7 +10,6 @@ import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Solids as they are seen: courses of blocks, which show a face's distance and motion where one colour would not. */
 final class Blocks {
-
     private static final int MAX_ACROSS = 60;
 
     private Blocks() {}

@@ -13,7 +13,6 @@ import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** An open world's floor as it is seen: slabs of slightly different shades, which let the eye see the ground pass. */
 final class Paving {
-
     private static final int STONE = 0xCFCABD;
     private static final double MAX_SLABS_ACROSS = 200;
     private static final double SIDE_M = 3.5;

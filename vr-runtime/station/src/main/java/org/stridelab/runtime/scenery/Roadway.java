@@ -204,7 +204,6 @@ record Roadway(Course course, Road road, Terrain terrain, Tiles tiles) {
 
     /** As wide as the one that the body meets. */
     private void addWall(Course.Wall wall) {
-
         RoadPoint front = road.pointAt(wall.alongM());
         double edge = CourseMesh.wallHalfWidthM(road.pieceAt(wall.alongM()));
         double top = wall.heightM();

@@ -24,7 +24,6 @@ import org.stridelab.runtime.trial.Phases;
 
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 public final class SessionControl {
-
     private final UUID session;
     private final long maxSilenceNanos;
     private final Resumption past;

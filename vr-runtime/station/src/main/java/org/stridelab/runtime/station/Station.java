@@ -96,7 +96,6 @@ public final class Station implements AutoCloseable {
     /** {@code sending} is the console's, if the session was sent from there. */
     boolean run(String study, String participant, @Nullable UUID sending, Presenter presenter)
             throws IOException, InterruptedException {
-
         lastSession = null;
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();

@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 
 /** TeaVM takes this class for the JDK's {@code MessageDigest}. It has SHA-256 alone, written from FIPS 180-4. */
 public final class TMessageDigest {
-
     private static final int BLOCK_BYTES = 64;
     private static final int[] START = fractionsOfPrimes(8, Math::sqrt);
     private static final int[] ROUNDS = fractionsOfPrimes(64, Math::cbrt);

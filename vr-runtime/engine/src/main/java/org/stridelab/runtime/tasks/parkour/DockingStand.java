@@ -76,7 +76,6 @@ final class DockingStand {
             scene.show(Scene.Layer.GLASS, startSigns.get(docking.done()), place);
             drawButton(docking.startButton(), 0x2FC46B, startLabel, eye, scene);
         } else if (docking.phase() == DockingTask.Phase.RUNNING) {
-
             scene.show(Scene.Layer.GLASS, grabSign, place);
             drawShapes(docking, scene);
             drawButton(docking.doneButton(), docking.mayFinish() ? 0x2FC46B : 0x9AA7B4, doneLabel, eye, scene);

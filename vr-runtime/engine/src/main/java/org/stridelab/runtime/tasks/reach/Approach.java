@@ -15,7 +15,6 @@ import org.stridelab.runtime.task.Trial;
 
 /** Judges and measures the way to one target, from the moment that it appears. */
 final class Approach {
-
     private static final double STILL_MPS = 0.05;
     private static final double FACING_RAD = Math.toRadians(10);
     private static final double LOOKING_COS = StrictMath.cos(Math.toRadians(15));

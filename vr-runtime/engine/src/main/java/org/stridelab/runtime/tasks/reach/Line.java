@@ -9,7 +9,6 @@ import org.stridelab.protocols.world.Point;
 
 /** The way to a target, seen from above. */
 record Line(List<Vector3dc> corners) {
-
     static Line of(Vector3dc start, Target target) {
         List<Vector3dc> corners = new ArrayList<>(List.of(new Vector3d(start)));
         Stream.concat(target.via().stream(), Stream.of(target.place())).forEach(corner -> {

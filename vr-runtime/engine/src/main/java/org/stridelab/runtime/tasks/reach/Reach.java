@@ -17,7 +17,6 @@ import org.stridelab.runtime.task.Trial;
 
 /** Go to targets that appear one at a time. */
 public final class Reach implements Task {
-
     private final Trial trial;
     private Targets targets;
     private @Nullable Approach approach;

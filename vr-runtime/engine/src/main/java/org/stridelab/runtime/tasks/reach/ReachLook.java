@@ -26,7 +26,6 @@ import org.stridelab.runtime.task.Trial;
 
 /** The target's ring, post and name, the line to it, and an arrow to it while it is out of sight. */
 final class ReachLook implements Look {
-
     private static final float POST_M = 1.9f;
     private static final float TURN_POST_AWAY_M = 3;
     private static final float IN_SIGHT_RAD = 0.6f;

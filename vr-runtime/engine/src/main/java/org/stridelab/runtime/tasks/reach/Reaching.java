@@ -11,7 +11,6 @@ import org.stridelab.runtime.behaviour.RouteFollower;
 
 /** How a simulated participant goes to targets. They stop off centre, and weave about a line that they are to follow. */
 final class Reaching extends RouteFollower {
-
     private static final double STOP_SD_M = 0.1;
     private static final double WEAVE_M = 0.2;
     private static final double WEAVE_PERIOD_S = 2;

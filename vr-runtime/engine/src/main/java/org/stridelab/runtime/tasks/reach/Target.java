@@ -31,7 +31,6 @@ record Target(
         OpenWorld.@Nullable Solid lookAt,
         Map<String, Double> drawn,
         boolean isLast) {
-
     enum Kind {
         ON_GROUND,
         IN_AIR,
@@ -41,7 +40,6 @@ record Target(
 
     /** The settings that an entry of the list can have in place of the phase's. */
     record Rules(double radiusM, double dwellS, boolean still, String line, String lookAt) {
-
         static Rules of(Settings phase, Settings entry) {
             return phase.with(new Settings(entry.values().entrySet().stream()
                             .collect(Collectors.toMap(field -> "reach." + field.getKey(), Map.Entry::getValue))))

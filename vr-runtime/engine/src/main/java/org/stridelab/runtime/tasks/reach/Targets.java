@@ -23,9 +23,7 @@ import org.stridelab.runtime.task.Trial;
 
 /** Draws a phase's targets from its list, one after another. */
 final class Targets {
-
     record Repeats(int count, double totalLengthM, boolean loop) {
-
         boolean any() {
             return loop || count > 0 || totalLengthM > 0;
         }

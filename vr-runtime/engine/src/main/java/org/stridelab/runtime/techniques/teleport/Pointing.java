@@ -19,7 +19,6 @@ import org.stridelab.runtime.locomotion.Landing;
 
 /** Picks a place ahead, aims at it, and lets go once the marker shows. If none does, they try another place. */
 final class Pointing implements TechniqueBehaviour {
-
     private static final double MIN_HOP_M = 1.5;
 
     private final Teleport teleport;
@@ -91,7 +90,6 @@ final class Pointing implements TechniqueBehaviour {
     }
 
     private void choose() {
-
         double hopM = failures == 0
                 ? Math.min(rangeM, random.between(8, 13))
                 : random.between(Math.min(rangeM, MIN_HOP_M), Math.min(rangeM, 20));

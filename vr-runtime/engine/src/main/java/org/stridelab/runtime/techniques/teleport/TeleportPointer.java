@@ -14,7 +14,6 @@ import org.stridelab.runtime.locomotion.Tick;
 
 /** The arc, or the straight line, from a hand to where it meets the world. */
 final class TeleportPointer {
-
     private static final double BELOW_FLOOR_M = 0.1;
 
     /** Lets the arc reach ground that lies lower than the participant's. */

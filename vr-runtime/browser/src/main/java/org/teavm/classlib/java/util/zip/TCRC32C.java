@@ -2,7 +2,6 @@ package org.teavm.classlib.java.util.zip;
 
 /** TeaVM takes this class for the JDK's {@code CRC32C}: Castagnoli's checksum, as in RFC 3720. */
 public final class TCRC32C {
-
     private static final int REVERSED_POLYNOMIAL = 0x82F63B78;
 
     private int remainder = -1;
