@@ -17,7 +17,6 @@ import org.stridelab.runtime.input.InputSample;
 
 /** Recorded head and hand motion, read from a table. */
 final class MotionFile {
-
     private static final List<String> COLUMNS = List.of(
             "time_s",
             "head_x",
@@ -72,7 +71,7 @@ final class MotionFile {
     }
 
     private void findColumns(Map<String, String> stated) {
-        List<String> headings = table.header().cells();
+        List<String> headings = table.headings();
         Map<Integer, MotionHeading> meanings = new TreeMap<>();
         IntStream.range(0, headings.size())
                 .forEach(at -> MotionHeading.of(headings.get(at)).ifPresent(meaning -> meanings.put(at, meaning)));

@@ -16,7 +16,6 @@ import org.stridelab.server.web.Refusal;
 @Service
 public record ConsentDesk(
         Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit, Sql sql) {
-
     /** A form carries this, to say which version and text it showed. */
     public static String fingerprint(Consent consent) {
         return Sha256.hex(Sha256.hex(consent.version()) + consent.text());

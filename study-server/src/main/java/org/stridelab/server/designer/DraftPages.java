@@ -138,14 +138,12 @@ record DraftPages(
         Upload upload = uploadIn(draft, section, sent.getOrDefault("into", ""));
         byte[] bytes = Forms.fileOrText(file, sent.getOrDefault("text", ""));
         try {
-
             String before = draft.tree().toString();
             String notice = upload.read().apply(bytes);
             designer.keep(draft.undoing(before));
             reply.notice(notice);
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
-
             reply.refused(e).with("text", Forms.shown(bytes));
             return askForFile(section, upload.id(), reply);
         }
@@ -198,7 +196,7 @@ record DraftPages(
             return redirect(draft, Section.of(button.substring("go:".length())), "");
         }
         if (button.startsWith("upload:")) {
-            return "redirect:" + draft.path() + "/" + page.slug() + "/upload?into=" + encoded(button);
+            return "redirect:" + draft.path() + "/" + page.label() + "/upload?into=" + encoded(button);
         }
         if (!button.matches("next|save")) {
             reply.notice("The draft has changed since that page was shown, so that button did nothing.");
@@ -304,7 +302,7 @@ record DraftPages(
     }
 
     private static String redirect(Draft draft, Section section, String at) {
-        return "redirect:" + draft.path() + "/" + section.slug() + (at.isEmpty() ? "" : "?at=" + encoded(at));
+        return "redirect:" + draft.path() + "/" + section.label() + (at.isEmpty() ? "" : "?at=" + encoded(at));
     }
 
     private static String encoded(String text) {

@@ -45,7 +45,6 @@ record Ingest(
         Heartbeats heartbeats,
         Installation installation,
         Sql sql) {
-
     Receipt store(Upload upload, Viewer caller) {
         return sql.transactions().execute(transaction -> {
             if (upload.dryRun()) {

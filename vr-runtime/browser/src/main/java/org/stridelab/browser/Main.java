@@ -17,7 +17,6 @@ import org.teavm.jso.dom.html.HTMLDocument;
 
 /** Where {@code loader.js} starts the program. The page's element {@code station} says in JSON what it is for. */
 public final class Main {
-
     private record Purpose(String mode) {}
 
     private Main() {}

@@ -42,7 +42,6 @@ import org.stridelab.runtime.view.RunView;
 
 /** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
 public final class Guide implements PairedPresenter {
-
     /** Shows a step's form, for a station that is in a browser itself. */
     public interface Forms {
         /** Returns soon after {@code leave} turns true. */

@@ -15,7 +15,6 @@ import org.stridelab.runtime.task.Trial;
 
 /** Judges and measures the way to one target, from the moment that it appears. */
 final class Approach {
-
     private static final double STILL_MPS = 0.05;
     private static final double FACING_RAD = Math.toRadians(10);
     private static final double LOOKING_COS = StrictMath.cos(Math.toRadians(15));
@@ -135,8 +134,8 @@ final class Approach {
         OpenWorld.Solid watched = target.lookAt();
         if (watched != null) {
             body.inWorld(input, Device.HEAD, gaze).orientation().transform(one.set(0, 0, -1));
-            looking +=
-                    one.dot(Target.middleOf(watched, trial.timeS(), other).sub(head).normalize()) >= LOOKING_COS ? 1 : 0;
+            Target.middleOf(watched, trial.timeS(), other).sub(head).normalize();
+            looking += one.dot(other) >= LOOKING_COS ? 1 : 0;
         }
         if (target.kind() == Target.Kind.TURN) {
             return;
