@@ -86,6 +86,12 @@ final class FrameLoop {
         later = null;
     }
 
+    /** Takes the panel away, since the participant has something else before them. */
+    synchronized void giveWayTo(String elsewhere) {
+        show(null);
+        showing = elsewhere;
+    }
+
     /** Leaves the present prompt up for a while first. */
     synchronized void showLater(Prompt next, Duration delay) {
         later = next;

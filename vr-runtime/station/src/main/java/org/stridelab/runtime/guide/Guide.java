@@ -242,7 +242,7 @@ public final class Guide implements PairedPresenter {
         if (forms == null) {
             dialogue.ask(orQuit(leave), dialogue.cards().browser());
         } else {
-            loop.show(null);
+            loop.giveWayTo("a form on the page");
             forms.show(orQuit(leave));
         }
     }
@@ -320,7 +320,7 @@ public final class Guide implements PairedPresenter {
             dialogue.tell(dialogue.cards().farewell(finished));
         } else {
             // The page goes on to its own end, so the headset must stay on.
-            loop.show(null);
+            loop.giveWayTo("the page");
         }
         loop.useGamepad(false);
     }
