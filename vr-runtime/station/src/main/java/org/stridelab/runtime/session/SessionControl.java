@@ -91,7 +91,7 @@ public final class SessionControl {
         if (last != null && last.paused() == trial.isPaused() && trial.rig().ticks() < liveDueTick) {
             return;
         }
-        liveDueTick = trial.rig().ticks() + Ticks.PER_SECOND / 4;
+        liveDueTick = trial.rig().ticks() + Ticks.PER_SECOND / 4L;
         live = new LiveState(
                 attempt,
                 step.number(),
