@@ -29,9 +29,10 @@ public final class VisitorsBench {
             int visitors, double[] arrivalMillis, double[] replyMillis, long attempts, long verified, double lagS) {
         String words() {
             return format(
-                    "%,d visitor%s: %,d replies, median %.0f ms, 99th percentile %.0f ms, slowest %.0f ms\n"
-                            + "from the link to the plan: median %.0f ms, slowest %.0f ms\n"
-                            + "%,d of %,d attempts verified, the last within %.1f s of the last receipt",
+                    """
+%,d visitor%s: %,d replies, median %.0f ms, 99th percentile %.0f ms, slowest %.0f ms
+from the link to the plan: median %.0f ms, slowest %.0f ms
+%,d of %,d attempts verified, the last within %.1f s of the last receipt""",
                     visitors,
                     visitors == 1 ? "" : "s",
                     replyMillis.length,

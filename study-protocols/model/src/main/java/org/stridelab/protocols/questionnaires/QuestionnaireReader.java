@@ -91,7 +91,11 @@ public final class QuestionnaireReader {
 
     private static Item checkedItem(Values stated) {
         Item item = item(stated);
-        if (expectedOf(stated).filter(answer -> item.accept(answer).isEmpty()).isPresent()) {
+        // A range that was refused has no numbers.
+        if (Double.isFinite(item.min() + item.max() + item.step())
+                && expectedOf(stated)
+                        .filter(answer -> item.accept(answer).isEmpty())
+                        .isPresent()) {
             (stated.is(CHOICE) ? stated.at(EXPECTED_CHOICE) : stated.at(EXPECTED_NUMBER))
                     .reject("must be " + item.allowed());
         }
