@@ -2,9 +2,11 @@ package org.stridelab.launcher;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.ChunkRecord;
@@ -25,6 +27,11 @@ import org.stridelab.server.MadeUpVisitor;
 
 /** Somebody who came by a study's link, and sends whatever a test makes under their own token. */
 final class Stranger {
+    static final String ROAD = """
+            'course': {'format': 1, 'name': 'tiny', 'road': [{'type': 'straight', 'lengthM': 30}],
+              'banners': [{'alongM': 6}, {'alongM': 20}], 'coins': [{'alongM': 14, 'aboveM': 30}]}""";
+    static final String LAP = ROAD + ", 'settings': {'trial.timeLimitS': 30}";
+
     final SessionPlan plan;
     final UUID station;
 
@@ -53,6 +60,33 @@ final class Stranger {
     /** A true run of the plan's first step. */
     StoredAttempt run(Plugins installed) throws InterruptedException {
         return SimulatedRecording.of(plan, 1, installed);
+    }
+
+    /** Runs the first step, and uploads it as changed. */
+    UUID send(UnaryOperator<List<Chunk>> forgery, Outcome outcome) throws InterruptedException {
+        return send(Plugins.builtIn(), Map.of(), forgery, outcome);
+    }
+
+    UUID send(Plugins installed, Map<String, String> facts, UnaryOperator<List<Chunk>> forgery, Outcome outcome)
+            throws InterruptedException {
+        StoredAttempt run = run(installed);
+        Map<String, String> all = new HashMap<>(facts);
+        all.putAll(run.opening().equipment());
+        TrialOpening opening = opening(0, "headset", run.opening().channels(), all);
+        upload(Stranger.attempt(
+                        opening,
+                        forgery.apply(
+                                run.chunks().stream().map(ChunkRecord::decode).toList()),
+                        outcome))
+                .expect(200);
+        return opening.attempt();
+    }
+
+    static List<Map<String, String>> replayed(Api api, String study) throws Exception {
+        Api.await(
+                "all are replayed",
+                () -> !Api.columns(api.rows(study, "trials", "pilot"), "replay").contains("pending"));
+        return api.rows(study, "trials", "pilot");
     }
 
     TrialOpening opening(int step, String inputSource, List<String> channels, Map<String, String> facts) {
