@@ -78,6 +78,8 @@ class BrowserHeadsetTest {
             tab.page.getByText("VR did not start").waitFor();
             headset.enterVr();
             headset.estimate("left");
+            // For half a second, an estimate still counts.
+            tab.page.evaluate("headset.frames(50)");
             headset.startTrial(1);
             assertThat(headset.moveTo(5)).isTrue();
             headset.estimate();

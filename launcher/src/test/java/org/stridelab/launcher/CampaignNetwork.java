@@ -92,10 +92,7 @@ final class CampaignNetwork {
         boolean isUpload = path.contains("/records") || path.endsWith("/lost-sessions");
         Supplier<Optional<Api.Reply>> request = forwarded(exchange, body, isUpload && station != null);
         if (!server.isUp() || (atGate.get() > 0 && path.endsWith("/heartbeats"))) {
-            // Refusing at once would have every station of the wave ask again twice a second.
-            for (int wait = 0; wait < 8 && (!server.isUp() || atGate.get() > 0); wait++) {
-                Thread.sleep(500);
-            }
+            holdWhileShut();
             return;
         }
         if (path.contains("/records")) {
@@ -114,6 +111,13 @@ final class CampaignNetwork {
             if (beat % HEARTBEATS_FOR_ONE == 0) {
                 carry(exchange, request, schedule.heartbeats(), beat / HEARTBEATS_FOR_ONE);
             }
+        }
+    }
+
+    /** Refusing at once would have every station of the wave ask again twice a second. */
+    private void holdWhileShut() throws InterruptedException {
+        for (int wait = 0; wait < 8 && (!server.isUp() || atGate.get() > 0); wait++) {
+            Thread.sleep(500);
         }
     }
 
