@@ -46,6 +46,7 @@ public final class PageInput {
     private final KeysAndMouse keys = new KeysAndMouse();
     private boolean wantsCapture;
     private boolean captured;
+    private boolean capturedAtLastMove;
     private boolean escaped;
     private boolean hinting;
 
@@ -125,9 +126,12 @@ public final class PageInput {
     }
 
     private void move(PointerEvent event) {
-        if (captured || event.getButtons() != 0) {
+        // The first move after the mouse is captured or freed may be the browser's own, right across the page.
+        boolean capturedNow = isCaptured(canvas);
+        if (capturedNow == capturedAtLastMove && (capturedNow || event.getButtons() != 0)) {
             keys.move(event.getMovementX(), event.getMovementY());
         }
+        capturedAtLastMove = capturedNow;
         keys.setCursor(
                 event.getOffsetX() / Math.max(1, canvas.getClientWidth()),
                 event.getOffsetY() / Math.max(1, canvas.getClientHeight()));
