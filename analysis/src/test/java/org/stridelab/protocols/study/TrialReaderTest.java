@@ -104,7 +104,7 @@ class TrialReaderTest {
             'phases': [{'task': 'count'}]                               | phases[0].task: "count" is a side task
             'sideTasks': [{'task': 'lap'}]                              | sideTasks[0].task: "lap" is no side task
             'sideTasks': [{'task': 'count'}, {'task': 'count'}]         | sideTasks: has one task twice
-            'phases': [{'task': 'swim'}]                                | phases[0].task: must be lap or reach or a plug-in
+            'phases': [{'task': 'swim'}]                                | phases[0].task: must be lap or reach or
             'phases': [{'task': 'reach', 'targets': [{'x': 90, 'z': 90}]}] | phases[0]: The task reach cannot be run
             'phases': [{'task': 'reach'}]                               | phases[0].targets: is missing
             'phases': [{'task': 'lap', 'targets': []}]                  | phases[0].targets: is not a known key

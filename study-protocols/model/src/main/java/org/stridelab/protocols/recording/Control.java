@@ -20,7 +20,9 @@ public record Control(int tick, Kind kind, double value, String cause) {
         RESUME,
         STOP,
         /** The value is how many frames reached the display late. */
-        LATE_FRAMES
+        LATE_FRAMES,
+        /** To a task's question. The cause is the answer's number, from 0, and the value the seconds that it took. */
+        ANSWER
     }
 
     public Control {

@@ -31,7 +31,7 @@ public record Setting(
         INTEGER,
         FLAG,
         CHOICE,
-        /** A name, such as that of a font; it may be empty. */
+        /** One line, such as a font's name or a question; it may be empty. */
         TEXT,
         /** A {@link RandomNumber}. */
         RANDOM;
@@ -42,7 +42,7 @@ public record Setting(
     }
 
     static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?";
-    private static final int LONGEST_TEXT = 100;
+    private static final int LONGEST_TEXT = 300;
 
     public Setting {
         choices = List.copyOf(choices);

@@ -19,6 +19,15 @@ public interface Person {
     /** How they travel. */
     TechniqueBehaviour technique();
 
+    /**
+     * How far the world moved for each metre that they walked or pulled, in the latest phase in which they did; 1 before
+     * that. By stick or by swinging their arms, it is their speed as a multiple of 1 m/s.
+     */
+    double translationGain();
+
+    /** The same for turning their head. */
+    double rotationGain();
+
     /** Whether they climb the walls that they come to. */
     boolean climbs();
 }

@@ -54,6 +54,11 @@ public interface TaskBehaviour {
     /** Hears that they wait for the technique, and are not stuck. */
     default void bide() {}
 
+    /** Which answer they give to one of the task's questions; both count from 0. */
+    default int answer(int question) {
+        return 0;
+    }
+
     /** Whether they press A or B. */
     default boolean presses(Channel button, double nowS) {
         return false;

@@ -12,6 +12,11 @@ public interface Words {
         return applies ? say(key) : "";
     }
 
+    /** The study's own words, or a phrase where it has none. */
+    default String sayUnless(String own, String key) {
+        return own.isEmpty() ? say(key) : own;
+    }
+
     /** Those that are not empty, a line each. */
     static String lines(String... paragraphs) {
         return Stream.of(paragraphs).filter(paragraph -> !paragraph.isEmpty()).collect(Collectors.joining("\n"));

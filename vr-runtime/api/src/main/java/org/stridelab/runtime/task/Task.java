@@ -3,6 +3,7 @@ package org.stridelab.runtime.task;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.behaviour.Person;
 import org.stridelab.runtime.behaviour.TaskBehaviour;
@@ -18,6 +19,21 @@ public interface Task extends Plugin {
     /** A panel of instructions. {@code name} tells the experimenter which one the participant sees. */
     record Page(String name, String title, String text) {}
 
+    /**
+     * What {@link Trial#ask} shows on a panel. {@code name} tells the experimenter which one the participant sees.
+     *
+     * @param answers 2 to 21 of them
+     * @param ends none for a list of answers; else the answers are the points of a scale, with these two labels
+     */
+    record Question(String name, String title, String text, List<String> answers, List<String> ends) {
+        public Question {
+            if (answers.size() < 2 || answers.size() > Item.MAX_POINTS || (!ends.isEmpty() && ends.size() != 2)) {
+                throw new IllegalArgumentException(
+                        "A question needs 2 to " + Item.MAX_POINTS + " answers, and two ends or none.");
+            }
+        }
+    }
+
     /** The phase begins. Gives the values of the event that says so. */
     default Map<String, Double> begin() {
         return Map.of();
@@ -28,6 +44,14 @@ public interface Task extends Plugin {
 
     /** Called 90 times a second, after the body has moved. The frame holds only during the call. */
     void step(InputFrame input);
+
+    /** All that it may {@link Trial#ask}. They are painted before the trial. */
+    default List<Question> questions(Words words) {
+        return List.of();
+    }
+
+    /** Hears an answer, counted from 0, and the seconds that it took. It is called between two ticks, in a replay too. */
+    default void answered(int question, int answer, double afterS) {}
 
     /** The participant fell, or asked to go back. Gives where to; null for where the phase began. */
     default @Nullable Landing respawn() {

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.task;
 
+import java.util.List;
 import java.util.Map;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public interface Trial {
 
     /** From 1; 0 for a side task. Only the first phase knows where it will begin while it is being made. */
     int phaseNumber();
+
+    /** The phases before this one, each with all of its settings; none for a side task. */
+    List<Phase> earlierPhases();
 
     /** For all that is drawn by chance. It follows from the study, the participant, the trial and the phase. */
     long seed();
@@ -98,6 +102,9 @@ public interface Trial {
 
     /** Makes a place on the ground one of the teleport anchors, in place of the one offered before; null for none. */
     void offerAnchor(@Nullable Vector3dc point);
+
+    /** Pauses the trial after this tick, until the participant has answered one of {@link Task#questions}, counted from 0. */
+    void ask(int question);
 
     /** Ends the phase. */
     void complete();

@@ -27,6 +27,7 @@ import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.task.Task;
+import org.stridelab.runtime.trial.Questions;
 import org.stridelab.runtime.trial.TrialView;
 
 /** A simulated participant's head, hands and fingers through one trial. */
@@ -52,6 +53,7 @@ public final class SimulatedBody implements Person {
     private final @Nullable Climber climber;
 
     private final boolean turnsByStick;
+    private final FeltMotion felt;
     private final InputSample sample = new InputSample();
     private final Vector3d lean = new Vector3d();
     /** Where they stand in their room, and where they stood as each hand last held nothing. */
@@ -78,6 +80,7 @@ public final class SimulatedBody implements Person {
         this.traits = traits;
         this.view = view;
         random = new SeededRandom(seed);
+        felt = new FeltMotion(view.locomotion());
         Settings settings = view.settings();
         climber = settings.flag("climb.enabled") && view.gamepad() == null ? new Climber(view, traits) : null;
         doing = view.phases().task();
@@ -119,6 +122,16 @@ public final class SimulatedBody implements Person {
     }
 
     @Override
+    public double translationGain() {
+        return felt.translationGain();
+    }
+
+    @Override
+    public double rotationGain() {
+        return felt.rotationGain();
+    }
+
+    @Override
     public boolean climbs() {
         return climber != null;
     }
@@ -126,10 +139,8 @@ public final class SimulatedBody implements Person {
     /** Moves on by {@code dt} seconds; the sample is valid until the next call. */
     public InputSample advance(double dt) {
         nowS += dt;
-        if (!doing.equals(view.phases().task())) {
-            doing = view.phases().task();
-            task = doing.behaviour(this);
-        }
+        felt.follow(sample, stance, headYaw, swing > 0.1, dt);
+        followPhase();
 
         Climber climbing = climber != null && climber.watch() ? climber : null;
         boolean running = nowS > 2 * traits.reactionS() && climbing == null && !task.wantsToStand();
@@ -159,6 +170,20 @@ public final class SimulatedBody implements Person {
         return sample;
     }
 
+    /** Which answer they give to a task's question. */
+    public int answer(Questions.Open asked) {
+        followPhase();
+        return task.answer(asked.number());
+    }
+
+    private void followPhase() {
+        if (!doing.equals(view.phases().task())) {
+            doing = view.phases().task();
+            task = doing.behaviour(this);
+            felt.beginPhase();
+        }
+    }
+
     private void work(boolean running, @Nullable Climber climbing, double dt) {
         sample.releaseAxes();
         behaviour.act(running, dt, sample);
@@ -182,10 +207,9 @@ public final class SimulatedBody implements Person {
         // A hand that holds on to the world stays where it is while the feet step.
         Vector3d stood = Objects.requireNonNull(handStance.get(hand))
                 .lerp(stance, sample.axis(hand.grip()) > 0 ? 0 : Math.min(1, dt / 0.05));
-        measure(
-                hand,
-                pose.position().add(left, new Vector3d()).add(busy != null ? new Vector3d() : stood),
-                pose.orientation());
+        Vector3d position = pose.position().add(left, new Vector3d()).add(busy != null ? new Vector3d() : stood);
+        felt.moveHand(hand, position, sample.axis(hand.grip()) > 0);
+        measure(hand, position, pose.orientation());
         Vector3d aim = pose.orientation().transform(AIM_TO_GRIP.transformInverse(new Vector3d(0, 0, -1)));
         sample.setAim(hand, aim.x, aim.y, aim.z);
         if (busy != null && task.grips()) {

@@ -37,6 +37,9 @@ public final class LiveTrial {
     /** The cause of a pause for a sickness rating. */
     public static final String RATING = "sickness-rating";
 
+    /** The cause of a pause for a task's question. */
+    private static final String QUESTION = "question";
+
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 
     private final Simulation simulation;
@@ -101,11 +104,14 @@ public final class LiveTrial {
         endPause();
         sampler.offer(nanos, sample);
         long tickNanos = sampler.nextTickNanos();
-        for (InputFrame input = sampler.borrow(); input != null && !isOver(); input = sampler.borrow()) {
+        for (InputFrame input = sampler.borrow(); input != null && !isOver() && !paused; input = sampler.borrow()) {
             frames.add(step(tickNanos, input));
             tickNanos = sampler.nextTickNanos();
             if (frames.size() == STRETCH_TICKS || isOver()) {
                 flush();
+            }
+            if (simulation.view().phases().questions().first() != null) {
+                pause(QUESTION);
             }
         }
     }
@@ -154,6 +160,25 @@ public final class LiveTrial {
             taker.accept(sickness);
             resume(RATING);
         }
+    }
+
+    /** The task's question for which the trial has paused; else null. */
+    public Questions.@Nullable Open question() {
+        return isPausedBy(QUESTION) && !isOver() ? view().phases().questions().first() : null;
+    }
+
+    /** Answers that question. The answer is recorded, so that a replay meets it too. */
+    public void answer(int answer, double afterS) {
+        if (question() == null) {
+            return;
+        }
+        // The answer may end the trial, and the pause would then have no length.
+        endPause();
+        control(Control.Kind.ANSWER, afterS, Integer.toString(answer));
+        if (question() == null) {
+            resume(QUESTION);
+        }
+        pauseCauses.stream().findFirst().ifPresent(this::beginPause);
     }
 
     /** Whether the last sample had the device. */

@@ -48,6 +48,7 @@ public final class Phases implements Situation {
     private final List<Running> phases = new ArrayList<>();
     private final List<Running> sideTasks = new ArrayList<>();
     private final ChannelValues channels;
+    private final Questions questions = new Questions();
     private final Set<Cue> cues = EnumSet.noneOf(Cue.class);
     private final PressDetector buttonB = new PressDetector(Channel.BUTTON_B);
     private final PressDetector buttonY = new PressDetector(Channel.BUTTON_Y);
@@ -210,10 +211,15 @@ public final class Phases implements Situation {
         } catch (Exception | Error e) {
             locomotion.failure().note(running.descriptor(), e);
         }
-        if (phaseOver && outcome.isEmpty()) {
-            index++;
-            beginPhase();
-        }
+        goOn();
+    }
+
+    void answer(int answer, double afterS) {
+        Questions.Open asked = questions.take(answer);
+        locomotion
+                .failure()
+                .guard(asked.by().descriptor(), () -> asked.by().task().answered(asked.number(), answer, afterS));
+        goOn();
     }
 
     /** Writes the tasks' channels into a frame, and gives the index after them. */
@@ -263,6 +269,10 @@ public final class Phases implements Situation {
         return ground;
     }
 
+    Questions questions() {
+        return questions;
+    }
+
     EventLog log() {
         return log;
     }
@@ -305,6 +315,7 @@ public final class Phases implements Situation {
             return;
         }
         phaseOver = true;
+        questions.dropThoseOfPhase();
         Map<String, Double> values = new TreeMap<>(
                 listed
                         ? Map.of(
@@ -325,6 +336,13 @@ public final class Phases implements Situation {
                     .guard(side.descriptor(), () -> side.task().end(how)));
             outcome = Optional.of(how);
             note(EventTypes.TRIAL_END, how.label(), listed ? Map.of() : values);
+        }
+    }
+
+    private void goOn() {
+        if (phaseOver && outcome.isEmpty()) {
+            index++;
+            beginPhase();
         }
     }
 

@@ -110,6 +110,7 @@ public final class Simulation {
                 log.add(EventTypes.RESUME, control.cause(), Map.of(EventTypes.PAUSED_S, control.value()));
             }
             case STOP -> phases.stop(control.cause());
+            case ANSWER -> phases.answer(Integer.parseInt(control.cause()), control.value());
             case LATE_FRAMES ->
                 log.add(EventTypes.LATE_FRAMES, control.cause(), Map.of(EventTypes.COUNT, control.value()));
         }

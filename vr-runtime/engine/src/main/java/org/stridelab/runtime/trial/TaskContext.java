@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+import java.util.List;
 import java.util.Map;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -114,6 +115,28 @@ record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, lon
     @Override
     public void placeAt(Landing landing) {
         phases.placeAt(landing);
+    }
+
+    @Override
+    public List<Phase> earlierPhases() {
+        return phases.phases().stream()
+                .limit(Math.max(0, phaseNumber - 1))
+                .map(Phases.Running::phase)
+                .toList();
+    }
+
+    @Override
+    public void ask(int question) {
+        phases.questions().put(running(), phaseNumber, question);
+    }
+
+    private Phases.Running running() {
+        return phaseNumber > 0
+                ? phases.phases().get(phaseNumber - 1)
+                : phases.sideTasks().stream()
+                        .filter(side -> side.phase().task().equals(phase.task()))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     @Override

@@ -191,6 +191,20 @@ record Cards(Phrases phrases, Controllers held) {
                 List.of(Answer.STOP, Answer.CONFIRM));
     }
 
+    /** One that a task puts. */
+    Question question(Task.Question asked) {
+        return new Question(
+                asked.name(),
+                asked.title(),
+                asked.text(),
+                1,
+                1,
+                asked.ends().isEmpty()
+                        ? new Question.Choices(asked.answers())
+                        : new Question.Scale(asked.answers(), asked.ends(), Set.of()),
+                List.of(Answer.STOP, Answer.CONFIRM));
+    }
+
     Card rest(long secondsLeft) {
         return card("the break", "break", Answer.STOP)
                 .withFigure(String.format(Locale.ROOT, "%d:%02d", secondsLeft / 60, secondsLeft % 60));

@@ -1,7 +1,10 @@
 package org.stridelab.runtime.guide;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
@@ -12,6 +15,8 @@ import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Phases;
+import org.stridelab.runtime.trial.Questions;
 import org.stridelab.runtime.trial.TrialView;
 
 /** Decides when a trial stands still. It goes on only when the participant is there, has said so, and has had a countdown. */
@@ -31,11 +36,18 @@ final class Pauses {
     private final Panel absent;
     private final Panel unplugged;
     private final Panel byExperimenter;
-    private final @Nullable RatingPanel rating;
+    private final @Nullable QuestionInTrial rating;
+
+    /** The tasks' questions: by the phase's place, from 0, and by the side task's name. */
+    private final List<List<QuestionInTrial>> ofPhases = new ArrayList<>();
+
+    private final Map<String, List<QuestionInTrial>> ofSideTasks = new HashMap<>();
+
     private final long countdownNanos;
     private final long longStallNanos;
     private int phase;
     private @Nullable Panel reading;
+    private @Nullable QuestionInTrial inView;
     private long lastNanos;
     private float headLostS;
     private @Nullable String absence;
@@ -57,7 +69,13 @@ final class Pauses {
         absent = painter.paint(cards.absent());
         unplugged = painter.paint(cards.gamepadMissing());
         byExperimenter = painter.paint(cards.pausedByExperimenter());
-        rating = settings.number(SicknessRating.EVERY_S) > 0 ? new RatingPanel(painter, cards.sickness(fms)) : null;
+        rating = settings.number(SicknessRating.EVERY_S) > 0
+                ? new QuestionInTrial(painter, cards.sickness(fms), true)
+                : null;
+        preview.phases().phases().forEach(one -> ofPhases.add(questionsOf(one, false, painter, cards)));
+        preview.phases()
+                .sideTasks()
+                .forEach(side -> ofSideTasks.put(side.phase().task(), questionsOf(side, true, painter, cards)));
         longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
         countdownNanos = 1_000_000_000L * settings.integer("trial.countdownS");
     }
@@ -65,10 +83,10 @@ final class Pauses {
     /** Comes before the frame's sample is offered. */
     void update(LiveTrial trial, Tracking tracking) {
         watchAbsence(trial, tracking);
-        watchStalls(trial, tracking.nanos());
-        if (rating != null) {
-            rating.update(trial, tracking.nanos());
+        if (inView != null) {
+            inView.pass(tracking.nanos() - lastNanos);
         }
+        watchStalls(trial, tracking.nanos());
         watchPhase(trial);
         boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
@@ -98,6 +116,7 @@ final class Pauses {
 
     @Nullable
     Panel panel(LiveTrial trial) {
+        inView = null;
         if (trial.isOver() || !isHeld(trial)) {
             return null;
         }
@@ -113,7 +132,8 @@ final class Pauses {
         if (reading != null && !trial.isPausedBy(LiveTrial.EXPERIMENTER)) {
             return reading;
         }
-        return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
+        inView = trial.isPausedBy(LiveTrial.EXPERIMENTER) ? null : questionIn(trial);
+        return inView == null ? byExperimenter : inView.panel();
     }
 
     void answer(Answer answer, int key, LiveTrial trial) {
@@ -128,9 +148,28 @@ final class Pauses {
         } else if (answer == Answer.CONTINUE && reading != null) {
             reading = null;
             trial.resume(READING);
-        } else if (rating != null) {
-            rating.answer(answer, key, trial);
+        } else if (inView != null) {
+            inView.press(answer, key, trial.isRatingDue() ? (chosen, afterS) -> trial.rate(chosen) : trial::answer);
         }
+    }
+
+    private static List<QuestionInTrial> questionsOf(
+            Phases.Running running, boolean unannounced, PanelPainter painter, Cards cards) {
+        return running.task().questions(cards.phrases()).stream()
+                .map(asked -> new QuestionInTrial(painter, cards.question(asked), unannounced))
+                .toList();
+    }
+
+    private @Nullable QuestionInTrial questionIn(LiveTrial trial) {
+        Questions.Open open = trial.question();
+        if (open == null || trial.isRatingDue()) {
+            return rating;
+        }
+        return (open.phase() > 0
+                        ? ofPhases.get(open.phase() - 1)
+                        : Objects.requireNonNull(
+                                ofSideTasks.get(open.by().phase().task())))
+                .get(open.number());
     }
 
     private void watchPhase(LiveTrial trial) {
@@ -156,7 +195,8 @@ final class Pauses {
         return trial.isPausedBy(PARTICIPANT)
                 || trial.isPausedBy(LiveTrial.EXPERIMENTER)
                 || reading != null
-                || trial.isRatingDue();
+                || trial.isRatingDue()
+                || trial.question() != null;
     }
 
     /** An absence gives the pause its cause, and then it is the participant's to end. */

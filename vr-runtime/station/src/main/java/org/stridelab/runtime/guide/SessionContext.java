@@ -61,7 +61,7 @@ final class SessionContext {
             Settings settings = settingsOf(trial);
             texts.add(catalogue.technique(settings.choice(Catalogue.TECHNIQUE)).instructions());
             Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream())
-                    .forEach(phase -> texts.add(phase.text()));
+                    .forEach(phase -> texts.add(phase.text() + "\n" + wordsOf(settings.with(phase.settings()))));
             String family = settings.choice("display.font");
             if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
                 notices.accept("The font " + Wording.quote(family)
@@ -156,6 +156,14 @@ final class SessionContext {
     private static int lapOf(Step.Trial trial) {
         Step.Timed timed = trial.timed();
         return timed == null ? 0 : timed.lap();
+    }
+
+    /** A task may show a setting's text, such as its question. */
+    private static String wordsOf(Settings settings) {
+        return settings.values().entrySet().stream()
+                .filter(setting -> !setting.getKey().equals("display.font") && setting.getValue() instanceof String)
+                .map(setting -> setting.getValue().toString())
+                .collect(Collectors.joining("\n"));
     }
 
     private static String wordsOf(Questionnaire questionnaire) {

@@ -23,11 +23,16 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.session.Presenter;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.trial.Questions;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
 public sealed class SimulatedParticipant implements Presenter permits SimulatedPresenter {
     private static final double WORDS_PER_SECOND = 3;
     private static final double ANSWERING_S = 3;
+
+    /** The part of that in which they choose an answer, before they confirm it. */
+    private static final double CHOOSING_S = 1.2;
+
     private static final long PAUSED_POLL_MILLIS = 20;
 
     private final Plugins installed;
@@ -143,26 +148,35 @@ public sealed class SimulatedParticipant implements Presenter permits SimulatedP
         InputSample sample = body.advance(0);
 
         long pausedNanos = 0;
-        long ratingNanos = 0;
+        long askedNanos = 0;
         long dueNanos = System.nanoTime();
         for (long tick = 0; !trial.isOver(); ) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            offer.accept(sample, pausedNanos + Math.round(Ticks.seconds((double) tick) * 1e9));
-            boolean rating = trial.isRatingDue() && !trial.isPausedBy(LiveTrial.EXPERIMENTER);
-            if (rating && ratingNanos >= ANSWERING_S / speed * 1e9) {
-                trial.rate(respondent.rateSickness());
+            long tickNanos = Math.round(Ticks.seconds((double) tick) * 1e9);
+            offer.accept(sample, pausedNanos + tickNanos);
+            Questions.Open question = trial.question();
+            boolean asked = (question != null || trial.isRatingDue()) && !trial.isPausedBy(LiveTrial.EXPERIMENTER);
+            if (asked && askedNanos >= ANSWERING_S / speed * 1e9) {
                 // The pause is recorded as long as a person's, at any speed.
-                pausedNanos += Math.max(0, Math.round(ANSWERING_S * 1e9) - ratingNanos);
-                ratingNanos = 0;
+                pausedNanos += Math.max(0, Math.round(ANSWERING_S * 1e9) - askedNanos);
+                askedNanos = 0;
+                if (question == null) {
+                    trial.rate(respondent.rateSickness());
+                } else {
+                    offer.accept(sample, pausedNanos + tickNanos);
+                    trial.answer(
+                            body.answer(question),
+                            CHOOSING_S + traits.reactionS() + body.random().spread(0.2));
+                }
             } else if (trial.isPaused()) {
                 // Somebody real is holding the pause, so it passes in real time.
                 long before = System.nanoTime();
                 Thread.sleep(PAUSED_POLL_MILLIS);
                 dueNanos = System.nanoTime();
                 pausedNanos += dueNanos - before;
-                ratingNanos += rating ? dueNanos - before : 0;
+                askedNanos += asked ? dueNanos - before : 0;
             } else {
                 tick++;
                 respondent.travel(body.technique().sickening() * Ticks.SECONDS_EACH);
