@@ -70,7 +70,7 @@ final class CheckCommand extends PluginCommand {
         terminal.result("  design      " + design.kind());
         terminal.result("  conditions  "
                 + design.conditions().stream().map(Condition::name).collect(Collectors.joining(", ")));
-        terminal.result("  order       " + study.orders().scheme().label()
+        terminal.result("  order       " + study.orders().scheme().label() + ProcedureSummary.ofOrders(study)
                 + study.fullSet().stream()
                         .mapToObj(size -> "; participants in a full set: " + size)
                         .findFirst()

@@ -2,8 +2,12 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.export.TableColumns;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
@@ -44,18 +48,24 @@ final class OrdersCommand extends PluginCommand {
     }
 
     private void writeOrders(Study study, CsvRows csv) {
-        csv.row(Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
-                .toList());
+        boolean blocks = study.orders().shape().repeats();
+        List<String> header = new ArrayList<>(List.of("participant", "position", "condition"));
+        header.addAll(study.design().factorNames());
+        csv.row(TableColumns.joined(header, "order", blocks ? List.of("block") : List.of()));
         Counterbalancer balancer = study.counterbalancer(Cohort.REAL);
         for (int draw = 0; draw < participants; draw++) {
             Assignment assignment = balancer.next(draw);
             balancer.take(assignment);
             int position = 0;
+            Map<String, Integer> met = new HashMap<>();
             for (Condition condition : study.conditionsFor(assignment)) {
                 csv.text(Cohort.REAL.generatedCode(draw + 1))
                         .integer(++position)
                         .text(condition.name());
                 condition.levels().values().forEach(csv::text);
+                if (blocks) {
+                    csv.integer(met.merge(condition.name(), 1, Integer::sum));
+                }
                 csv.endRow();
             }
         }

@@ -1,13 +1,14 @@
 package org.stridelab.launcher;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -21,17 +22,23 @@ final class ProcedureSummary {
     private ProcedureSummary() {}
 
     static List<String> of(Study study) {
-        List<Step> steps = study.stepsFor("", new Assignment(0, 0));
-        List<Step.Trial> trials = Step.trialsIn(steps).toList();
+        List<List<Step.Trial>> plans = study.coveringAssignments().stream()
+                .map(assignment -> Step.trialsIn(study.stepsFor("", assignment)).toList())
+                .toList();
+        IntSummaryStatistics trials = plans.stream().mapToInt(List::size).summaryStatistics();
         List<String> lines = new ArrayList<>(List.of(
-                "trials      " + (trials.stream().anyMatch(trial -> trial.timed() != null) ? "at most " : "")
-                        + trials.size() + (study.sessions().count() == 1 ? " in a session" : " in all"),
+                "trials      "
+                        + (plans.stream().flatMap(List::stream).anyMatch(trial -> trial.timed() != null)
+                                ? "at most "
+                                : "")
+                        + range(trials.getMin(), trials.getMax())
+                        + (study.sessions().count() == 1 ? " in a session" : " in all"),
                 "sessions    " + sessions(study),
                 "consent     "
                         + study.consent()
                                 .map(consent -> "version " + consent.version())
                                 .orElse("none is taken"),
-                "questions   " + questions(study, steps)));
+                "questions   " + questions(study)));
         PrivateItems hidden = PrivateItems.of(List.of(study));
         if (hidden.any()) {
             lines.add(study.ownQuestionnaires().stream()
@@ -43,15 +50,33 @@ final class ProcedureSummary {
         return lines;
     }
 
+    /** What follows the name of the order's scheme. */
+    static String ofOrders(Study study) {
+        OrderTable.Shape shape = study.orders().shape();
+        int conditions = study.design().orderedConditions().size();
+        return (shape.fewest() < conditions
+                        ? ", " + range(shape.fewest(), shape.most()) + " of the " + conditions + " conditions each"
+                        : "")
+                + (shape.repeats() ? ", in " + range(shape.shortest(), shape.longest()) + " blocks" : "")
+                + study.allocation()
+                        .balancedWithin()
+                        .map(", balanced within "::concat)
+                        .orElse("");
+    }
+
+    private static String range(int least, int most) {
+        return least == most ? Integer.toString(least) : least + " to " + most;
+    }
+
     private static String sessions(Study study) {
         SessionSplit split = study.sessions();
         return split.count() + ", of about " + SessionLength.inWords(SessionLength.of(study))
                 + split.gapInWords().map(gap -> ", " + gap).orElse("");
     }
 
-    private static String questions(Study study, List<Step> steps) {
+    private static String questions(Study study) {
         Map<String, Set<String>> timings = new LinkedHashMap<>();
-        Step.questionsIn(steps)
+        study.questions()
                 .filter(asked -> !asked.questionnaire().items().isEmpty())
                 .forEach(asked -> timings.computeIfAbsent(asked.questionnaire().id(), unused -> new LinkedHashSet<>())
                         .add(asked.timing().label()));

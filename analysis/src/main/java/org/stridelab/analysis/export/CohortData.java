@@ -135,9 +135,7 @@ public interface CohortData {
         public Form narrowedTo(Questionnaire part) {
             Map<String, Answer> kept = new HashMap<>(answers);
             kept.keySet().removeIf(item -> part.item(item).isEmpty());
-            Step.Questions asked = new Step.Questions(
-                    part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked());
-            return new Form(session, step, asked, status, counted, kept);
+            return new Form(session, step, questions.narrowedTo(part), status, counted, kept);
         }
     }
 

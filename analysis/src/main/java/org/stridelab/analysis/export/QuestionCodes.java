@@ -52,7 +52,7 @@ record QuestionCodes(RowWriter out, int version, PrivateItems privateItems) {
             // A rank's own text differs with the participant's order.
             String text = item.type() == Item.Type.RANK
                     ? "The place given to the condition at position "
-                            + (questionnaire.items().indexOf(item) + 1) + " of the participant's order."
+                            + item.id().replaceAll("\\D", "") + " of the participant's order."
                     : item.text();
             row("items", id + "." + item.id(), text, valuesOf(item));
         }

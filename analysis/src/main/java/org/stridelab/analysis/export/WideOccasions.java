@@ -79,7 +79,7 @@ final class WideOccasions {
             return List.of();
         }
         Study latest = protocols.get(protocols.size() - 1);
-        IntStream sessions = latest.sessions().repeats()
+        IntStream sessions = latest.sessions().sharePositions()
                 ? IntStream.rangeClosed(1, latest.sessions().count())
                 : IntStream.of(0);
         return sessions.boxed()
@@ -152,8 +152,10 @@ final class WideOccasions {
     /** Where conditions are spread over the sessions, a condition's session depends on the order, and names nothing. */
     private int session(DataTable.Row row) {
         Study study = protocolOf(row);
-        boolean tellsApart = study.sessions().repeats()
-                || (study.sessions().count() > 1 && row.own("position").isEmpty());
+        boolean tellsApart = study.sessions().sharePositions()
+                || (study.sessions().count() > 1
+                        && !study.sessions().areLevels()
+                        && row.own("position").isEmpty());
         return tellsApart ? Integer.parseInt(row.own("session")) : 0;
     }
 

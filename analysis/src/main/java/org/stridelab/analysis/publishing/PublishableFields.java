@@ -99,7 +99,7 @@ final class PublishableFields {
 
         CohortData.Session session = session(label, form.session());
         return new CohortData.Form(
-                session, form.step(), asking(kept, form.questions()), form.status(), form.counted(), answers);
+                session, form.step(), form.questions().narrowedTo(kept), form.status(), form.counted(), answers);
     }
 
     /** Without what participants read. */
@@ -107,12 +107,8 @@ final class PublishableFields {
         return step.visit(
                 instructions -> new Step.Instructions(""),
                 pause -> pause,
-                asked -> asking(questionnaire(asked.questionnaire()), asked),
+                asked -> asked.narrowedTo(questionnaire(asked.questionnaire())),
                 PublishableFields::trial);
-    }
-
-    private static Step.Questions asking(Questionnaire kept, Step.Questions asked) {
-        return new Step.Questions(kept, asked.inBrowser(), asked.timing(), asked.occasion(), asked.ranked());
     }
 
     private Questionnaire questionnaire(Questionnaire whole) {

@@ -69,7 +69,7 @@ class StudyFileTest {
                         "line 3, settings.jump.speedMps: must be a number from 0 to 30, not 99",
                         "line 5, factors[0].name: may hold only lower-case letters, digits and _, because it becomes a column name",
                         "line 6, factors[0].levels[1].name: another level is already named \"A\"",
-                        "line 7, factors[1].assignment: must be one of within, between, not \"among\"",
+                        "line 7, factors[1].assignment: must be one of within, between, session, not \"among\"",
                         "line 7, factors[1].levels: needs at least 2 entries, but has 1",
                         "line 7, factors[1].name: \"trial\" is the name of an export column; try \"trial_level\"",
                         "line 8, factors[1].levels[0].settings.docking.required: must be true or false, not the text \"true\"",
@@ -106,7 +106,6 @@ class StudyFileTest {
                                 factors
                                         + ", 'order': [['o0+i0'], ['o0+i0','o0+i1','o1+i0','o1+i11'], ['o0+i0','o1+i0','o0+i1','o1+i1']]"))
                 .satisfiesExactly(
-                        first -> assertThat(first).contains("order[0]: must name each of these conditions once"),
                         second -> assertThat(second).contains("order[1][3]", "did you mean \"o1+i1\"?"),
                         third -> assertThat(third).contains("order[2]", "blocked factor together"));
     }

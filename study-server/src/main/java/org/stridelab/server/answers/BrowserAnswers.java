@@ -202,7 +202,7 @@ class BrowserAnswers {
                     Map<String, String> answers = new HashMap<>();
                     form.answers().forEach((item, answer) -> answers.put(item, answer.text()));
                     return new OpenForm(
-                            form.questions().questionnaire(), form.session().participant(), answers);
+                            form.questions().asShown(), form.session().participant(), answers);
                 });
     }
 }

@@ -7,17 +7,25 @@ import static org.stridelab.protocols.study.StudyFormat.LEVEL;
 import static org.stridelab.protocols.study.StudyFormat.LEVELS;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_NAME;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_SETTINGS;
+import static org.stridelab.protocols.study.StudyFormat.LEVEL_WORLD;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.study.LikelySlips;
+import org.stridelab.protocols.study.StudyFormat;
 
 /** Factors, each with a table of its levels and the settings in which they differ. */
 final class FactorsForm {
     private static final Option NO_SETTING = new Option("none", "Nothing here: the experimenter varies it");
+    private static final Option WORLD = new Option("the-world", "The world or course");
+    private static final Option STEPS =
+            new Option("the-steps", "Steps, phases or texts, which you limit to a level under Procedure");
+    private static final Option SESSION = new Option("the-session", "The session: one level for each day");
     private static final int MAX_LEVELS_OFFERED = 3;
 
     private final FormSource sheet;
@@ -32,7 +40,23 @@ final class FactorsForm {
         List<String> varied = factors.entries().stream()
                 .flatMap(factor -> keysOf(factor).stream())
                 .toList();
-        unvaried = sheet.settings().options(key -> !varied.contains(key));
+        boolean worldIsFree = factors.entries().stream().noneMatch(FactorsForm::variesWorld);
+        unvaried = Stream.concat(
+                        sheet.settings().options(key -> !varied.contains(key)).stream(),
+                        Stream.of(WORLD).filter(unused -> worldIsFree))
+                .toList();
+    }
+
+    /** The factor whose levels are the sessions. */
+    static Optional<Place> ofSessions(Place study) {
+        return study.get(FACTORS).entries().stream()
+                .filter(factor -> factor.get(ASSIGNMENT).text().equals("session"))
+                .findFirst();
+    }
+
+    private static boolean variesWorld(Place factor) {
+        return factor.get(LEVELS).entries().stream()
+                .anyMatch(level -> level.get(LEVEL_WORLD).isShown());
     }
 
     /** The settings that any of the factor's levels has. */
@@ -50,8 +74,10 @@ final class FactorsForm {
                                 ? "Nothing varies yet, so the study has one condition. Choose what its first factor varies."
                                 : FACTORS.help() + " A blank cell keeps the study's value.");
         factors.entries().forEach(factor -> form.with(factor(factor)));
-        List<Option> kinds =
-                Stream.concat(unvaried.stream(), Stream.of(NO_SETTING)).toList();
+        List<Option> kinds = Stream.concat(unvaried.stream(), Stream.of(SESSION, STEPS, NO_SETTING))
+                .filter(kind ->
+                        !kind.equals(SESSION) || ofSessions(sheet.study()).isEmpty())
+                .toList();
         Action add = Action.pick("add", factors, "Add factor", "What a new factor varies", kinds, this::addFactor);
         return sheet.mayChange(factors) ? form.with(add) : form;
     }
@@ -71,16 +97,28 @@ final class FactorsForm {
                     () -> addLevel(factor).get(LEVEL_NAME)));
         }
         return group.with(Action.pick("vary", factor, "Add setting", "Another setting to vary", unvaried, key -> {
-            levels.entries().forEach(level -> setting(level, key).blank());
-            return setting(levels.entries().get(0), key);
+            levels.entries().forEach(level -> varied(level, key).blank());
+            return varied(levels.entries().get(0), key);
         }));
     }
 
     private Group level(Place level, List<String> keys, String factorName) {
         String name = nameOf(level);
         Group group = sheet.parts()
-                .fill(new Group(level, Group.Look.ENTRY, Wording.capitalised(name)).named(name), level, LEVEL_SETTINGS);
+                .fill(
+                        new Group(level, Group.Look.ENTRY, Wording.capitalised(name)).named(name),
+                        level,
+                        LEVEL_SETTINGS,
+                        LEVEL_WORLD);
         Place levels = level.parent();
+        if (variesWorld(levels.parent())) {
+            group.with(Controls.of(level.get(LEVEL_WORLD))
+                    .followedBy(renamingAfterWorld(level))
+                    .removableBy(Action.of("remove-world", levels, "Remove", "Stop varying the world", () -> {
+                        levels.entries().forEach(each -> each.get(LEVEL_WORLD).remove());
+                        return levels.parent();
+                    })));
+        }
         for (String key : keys) {
             Action removal =
                     Action.of("remove-" + key, levels, "Remove", "Stop varying " + SettingControls.name(key), () -> {
@@ -114,7 +152,45 @@ final class FactorsForm {
         };
     }
 
+    /** The same for a level that is named after its built-in world. */
+    private Runnable renamingAfterWorld(Place level) {
+        Place world = level.get(LEVEL_WORLD);
+        String before = world.text();
+        return () -> {
+            if (level.name().equals(before) && world.isPresent() && sheet.mayChange(level.get(LEVEL_NAME))) {
+                level.get(LEVEL_NAME).set(References.naming(world).apply(world.text()));
+            }
+        };
+    }
+
+    private Place addWorlds() {
+        Place factor = factors.add(FACTOR, "environment", "_");
+        factor.get(ASSIGNMENT).set("within");
+        boolean onRoad = WorldControls.read(sheet.get(StudyFormat.WORLD))
+                .filter(Course.class::isInstance)
+                .isPresent();
+        (onRoad ? List.of("parkour", "obstacle") : List.of("arena", "pillars"))
+                .forEach(world -> addLevel(factor, world).get(LEVEL_WORLD).set(world));
+        return factor;
+    }
+
+    /** The number of sessions follows from its levels from now on. */
+    private Place addSessions() {
+        Place sessions = sheet.get(StudyFormat.SESSIONS);
+        String count = sessions.get(StudyFormat.SESSION_COUNT).text();
+        sessions.get(StudyFormat.SESSION_COUNT).remove();
+        sessions.get(StudyFormat.SESSION_CONDITIONS).set("repeat");
+        Place factor = factors.add(FACTOR, "day", "_");
+        factor.get(ASSIGNMENT).set("session");
+        IntStream.rangeClosed(1, count.matches("[2-9]|[1-5]\\d") ? Integer.parseInt(count) : 2)
+                .forEach(unused -> addLevel(factor));
+        return factor;
+    }
+
     private Place addFactor(String key) {
+        if (key.equals(WORLD.value()) || key.equals(SESSION.value())) {
+            return key.equals(WORLD.value()) ? addWorlds() : addSessions();
+        }
         Optional<Setting> setting = sheet.settings().catalogue().find(key);
         String name = Typed.slug(setting.isEmpty() ? "factor" : SettingControls.shortName(key), "_", 30);
         // Several settings are called "mode", and some like a column of the exports.
@@ -147,7 +223,8 @@ final class FactorsForm {
                 return addLevel(factor, first.orElseThrow(), value);
             }
         }
-        return addLevel(factor, "level-" + (levels.size() + 1));
+        return addLevel(
+                factor, (factor.get(ASSIGNMENT).text().equals("session") ? "day" : "level-") + (levels.size() + 1));
     }
 
     private String inEffect(Place level, String key) {
@@ -162,6 +239,10 @@ final class FactorsForm {
 
     private static Place addLevel(Place factor, String name) {
         return factor.get(LEVELS).add(LEVEL, name, "-");
+    }
+
+    private static Place varied(Place level, String key) {
+        return key.equals(WORLD.value()) ? level.get(LEVEL_WORLD) : setting(level, key);
     }
 
     private static Place setting(Place level, String key) {

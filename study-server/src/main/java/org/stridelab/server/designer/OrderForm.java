@@ -1,12 +1,18 @@
 package org.stridelab.server.designer;
 
+import static org.stridelab.protocols.study.StudyFormat.BALANCE_WITHIN;
+import static org.stridelab.protocols.study.StudyFormat.CONDITIONS_EACH;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.FORMAT;
 import static org.stridelab.protocols.study.StudyFormat.ID;
 import static org.stridelab.protocols.study.StudyFormat.LEVELS;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_SETTINGS;
+import static org.stridelab.protocols.study.StudyFormat.LEVEL_WORLD;
+import static org.stridelab.protocols.study.StudyFormat.MIRRORED;
 import static org.stridelab.protocols.study.StudyFormat.ORDER;
 import static org.stridelab.protocols.study.StudyFormat.SEED;
+import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
+import static org.stridelab.protocols.study.StudyFormat.SESSION_CONDITIONS;
 
 import java.util.List;
 import java.util.Optional;
@@ -45,15 +51,20 @@ final class OrderForm {
         if (order.value().isArray()) {
             card.control(ORDER)
                     .help(
-                            "One order on each line, naming every within-subject condition once, with > between them. Rows pasted from a spreadsheet work too.");
+                            "One order on each line, with > between its conditions. An order may repeat conditions, or leave some out. Rows pasted from a spreadsheet work too.");
         }
+        Stream.of(CONDITIONS_EACH, MIRRORED).forEach(field -> sheet.parts().add(card, sheet.get(field)));
+        card.control(CONDITIONS_EACH).orElse("all");
         if (sheet.mayChange(order)) {
             card.with(
                     order.value().isArray()
                             ? Action.of("remove", order, "Use a scheme instead", order::remove)
                             : Action.of("own", order, "Write my own table", () -> startTable(sheet)));
         }
-        return Group.page(sheet.study()).with(card);
+        Group roster = new Group(sheet.get(BALANCE_WITHIN), Group.Look.CARD, "The roster")
+                .help(
+                        "A roster column with the name of a between-subjects factor puts each participant in that level. An empty cell leaves it to the order.");
+        return Group.page(sheet.study()).with(card).with(sheet.parts().add(roster, sheet.get(BALANCE_WITHIN)));
     }
 
     static Control control(Place order) {
@@ -70,11 +81,13 @@ final class OrderForm {
     static Optional<Study> ordersOf(FormSource sheet) {
         ObjectNode tree = Typed.object().put(FORMAT.key(), 1).put(ID.key(), "orders");
         Place study = Place.ofStudy(tree);
-        study.copy(sheet.study(), SEED, ORDER, FACTORS);
+        study.copy(sheet.study(), SEED, ORDER, CONDITIONS_EACH, MIRRORED, BALANCE_WITHIN, FACTORS);
+        study.get(SESSIONS).get(SESSION_CONDITIONS).set("repeat");
         for (Place factor : study.get(FACTORS).entries()) {
-            factor.get(LEVELS)
-                    .entries()
-                    .forEach(level -> level.get(LEVEL_SETTINGS).remove());
+            for (Place level : factor.get(LEVELS).entries()) {
+                level.get(LEVEL_SETTINGS).remove();
+                level.get(LEVEL_WORLD).remove();
+            }
         }
         try {
             return Optional.of(StudyFile.read("The draft", StudyTree.file(tree), Catalogue.builtIn()));
@@ -86,7 +99,7 @@ final class OrderForm {
     private static Place startTable(FormSource sheet) {
         ArrayNode rows = Typed.array();
         ordersOf(sheet).ifPresent(study -> {
-            List<Condition> conditions = study.design().withinConditions();
+            List<Condition> conditions = study.design().orderedConditions();
             int size = study.orders().size().orElse(EXAMPLE_ROWS);
             if (size > MAX_ROWS_TAKEN_OVER) {
                 throw Refusal.tooLarge("This scheme's " + size
@@ -96,6 +109,9 @@ final class OrderForm {
                     .forEach(row -> rows.add(Typed.list(study.orders().row(row).stream()
                             .map(at -> conditions.get(at).name()))));
         });
+        // The table has what these did to the scheme's orders.
+        sheet.get(CONDITIONS_EACH).remove();
+        sheet.get(MIRRORED).remove();
         return sheet.get(ORDER).set(References.withLevels(rows, sheet.study()));
     }
 

@@ -89,6 +89,9 @@ record PartForm(FormSource sheet) {
         if (type == Type.Special.SETTINGS) {
             return addSettings(group, member, key -> true);
         }
+        if (type == Type.Special.ONLY) {
+            return OnlyControls.addTo(group, member);
+        }
         // A draft has its course as its world.
         if (type == Type.Special.COURSE || (type instanceof Type.Whole whole && whole.least() == whole.most())) {
             return group;

@@ -194,6 +194,11 @@ final class Place {
         return !value().isMissingNode() && !value().isNull();
     }
 
+    /** Whether it has a value, or was left blank. */
+    boolean isShown() {
+        return !value().isMissingNode();
+    }
+
     /** A single value as somebody would type it; empty for anything else. */
     String text() {
         return Typed.text(value());

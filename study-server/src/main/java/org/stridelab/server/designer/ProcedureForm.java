@@ -29,6 +29,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.study.StepFormat;
+import org.stridelab.protocols.study.StudyFormat;
 
 /** The sessions, and the steps in each list of the procedure. */
 record ProcedureForm(FormSource sheet) {
@@ -52,7 +53,13 @@ record ProcedureForm(FormSource sheet) {
     Group form() {
         List<Option> questionnaires = new QuestionnairesForm(sheet).options();
         Place procedure = sheet.get(PROCEDURE);
-        Group form = Group.page(procedure).with(sheet.parts().card(sheet.get(SESSIONS)));
+        Group sessions = sheet.parts().card(sheet.get(SESSIONS));
+        FactorsForm.ofSessions(sheet.study())
+                .ifPresent(factor -> sessions.control(StudyFormat.SESSION_COUNT)
+                        .orElse(Integer.toString(
+                                factor.get(StudyFormat.LEVELS).entries().size()))
+                        .help("One for each level of the factor " + factor.name() + "."));
+        Group form = Group.page(procedure).with(sessions);
         for (Place list : procedure.members()) {
             Group card = Group.of(list, Group.Look.CARD);
             list.entries().forEach(step -> card.with(step(step, questionnaires)));

@@ -63,11 +63,11 @@ final class References {
     }
 
     static void byIdentity(Place root) {
-        replace(root, References::finding, order -> withLevels(order.value(), root));
+        replace(root, References::finding, order -> withLevels(order.value(), root), OnlyControls::byIdentity);
     }
 
     static void byName(Place root) {
-        replace(root, References::naming, order -> withNames(order.value(), root));
+        replace(root, References::naming, order -> withNames(order.value(), root), OnlyControls::byName);
     }
 
     /** An own table of orders, with each condition's name replaced by the list of its levels. */
@@ -106,7 +106,7 @@ final class References {
         return eachCell(table, cell -> cell.isArray() ? names.computeIfAbsent(cell, naming) : cell);
     }
 
-    private static String toLevel(Place level) {
+    static String toLevel(Place level) {
         return level.parent().parent().identity() + "." + level.identity();
     }
 
@@ -118,7 +118,10 @@ final class References {
     }
 
     private static void replace(
-            Place root, Function<Place, UnaryOperator<String>> reference, Function<Place, JsonNode> table) {
+            Place root,
+            Function<Place, UnaryOperator<String>> reference,
+            Function<Place, JsonNode> table,
+            Function<Place, JsonNode> only) {
         for (Place place : root.all().filter(Place::isPresent).toList()) {
             if (place.type() instanceof Type.Reference
                     || (place.type() == Type.Special.WORLD && place.value().isString())) {
@@ -129,6 +132,8 @@ final class References {
                         .toList()));
             } else if (place.type() == Type.Special.ORDER && place.value().isArray()) {
                 place.set(table.apply(place));
+            } else if (place.type() == Type.Special.ONLY) {
+                place.set(only.apply(place));
             }
         }
     }

@@ -30,7 +30,19 @@ final class StudyForms {
 
     /** The fields that have a card or a section of their own. */
     private static final Field<?>[] ELSEWHERE = {
-        ORDER, SETTINGS, FACTORS, SESSIONS, CONSENT, PROCEDURE, QUESTIONNAIRES, PHRASES, WORLD, WORLDS
+        ORDER,
+        StudyFormat.CONDITIONS_EACH,
+        StudyFormat.MIRRORED,
+        StudyFormat.BALANCE_WITHIN,
+        SETTINGS,
+        FACTORS,
+        SESSIONS,
+        CONSENT,
+        PROCEDURE,
+        QUESTIONNAIRES,
+        PHRASES,
+        WORLD,
+        WORLDS
     };
 
     private StudyForms() {}

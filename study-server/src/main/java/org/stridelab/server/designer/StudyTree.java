@@ -143,6 +143,7 @@ final class StudyTree {
 
     private static boolean isEmptyByDefault(Field<?> field) {
         return field.type() == Type.Special.SETTINGS
+                || field.type() == Type.Special.ONLY
                 || (field.type() instanceof Part part && part.needsNothing())
                 || List.of().equals(field.fallback());
     }

@@ -16,7 +16,7 @@ final class WorldControls {
 
     private WorldControls() {}
 
-    /** For a step, blank stands for the study's world. */
+    /** For a step or a level, blank stands for the study's world. */
     static Control choice(Place place) {
         boolean ofStep = place.parent().isEntry();
         List<Option> options = new ArrayList<>(ofStep ? List.of(new Option("", "the study's world")) : List.of());

@@ -103,11 +103,11 @@ final class Balance {
 
     /** Over all groups; empty where everybody runs a single condition. */
     List<Positions> positions() {
-        List<Condition> conditions = study.design().withinConditions();
+        List<Condition> conditions = study.design().orderedConditions();
         if (conditions.size() < 2 || held.isEmpty()) {
             return List.of();
         }
-        int[][] counts = new int[conditions.size()][study.orders().row(0).size()];
+        int[][] counts = new int[conditions.size()][study.orders().shape().longest()];
         held.forEach((assignment, holders) -> {
             List<Integer> order = study.orders().row(assignment.row());
             for (int position = 0; position < order.size(); position++) {

@@ -35,7 +35,7 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
     /** A condition in the order table; the tint tells conditions apart at a glance. */
     public record Slot(String name, int tint) {}
 
-    public record SessionOutline(String length, List<String> steps) {}
+    public record SessionOutline(String title, String length, List<String> steps) {}
 
     public record Asked(String title, String instructions, List<Question> items, String scores) {}
 
@@ -44,6 +44,7 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
 
     private static final int MAX_ORDERS_SHOWN = 48;
     private static final int RANDOM_ORDERS_SHOWN = 8;
+    private static final int MAX_OUTLINED = 8;
     static final int TINTS = 8;
 
     private static final Assignment FIRST = new Assignment(0, 0);
@@ -118,7 +119,7 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
     }
 
     public List<List<Slot>> orders() {
-        List<Condition> within = study.design().withinConditions();
+        List<Condition> within = study.design().orderedConditions();
         return IntStream.range(0, Math.min(study.orders().size().orElse(RANDOM_ORDERS_SHOWN), MAX_ORDERS_SHOWN))
                 .mapToObj(row -> study.orders().row(row).stream()
                         .map(index -> new Slot(within.get(index).name(), index % TINTS))
@@ -127,12 +128,24 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
     }
 
     public List<SessionOutline> sessions() {
-        StepWords words = new StepWords(study, FIRST);
-        return IntStream.rangeClosed(1, study.sessions().count())
-                .mapToObj(session -> new SessionOutline(
-                        SessionLength.inWords(lengths.get().subList(session - 1, session)),
-                        words.of(study.stepsFor("", FIRST, session))))
+        boolean differ = study.stepsVary() || study.leavesConditionsOut();
+        List<Assignment> shown = differ ? study.coveringAssignments() : List.of(FIRST);
+        return shown.stream()
+                .limit(MAX_OUTLINED)
+                .flatMap(assignment -> IntStream.rangeClosed(1, study.sessions().count())
+                        .mapToObj(session -> new SessionOutline(
+                                "Session " + session + (differ ? whose(assignment) : ""),
+                                SessionLength.inWords(lengths.get().subList(session - 1, session)),
+                                new StepWords(study).of(study.stepsFor("", assignment, session)))))
                 .toList();
+    }
+
+    private String whose(Assignment assignment) {
+        List<Condition> groups = study.design().groups();
+        return (groups.size() > 1
+                        ? " of the group " + groups.get(assignment.group()).name()
+                        : "")
+                + (study.design().orderedConditions().size() > 1 ? " in order " + (assignment.row() + 1) : "");
     }
 
     public String length() {

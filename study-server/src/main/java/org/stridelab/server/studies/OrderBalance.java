@@ -2,6 +2,7 @@ package org.stridelab.server.studies;
 
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.study.Factor;
@@ -14,15 +15,21 @@ public final class OrderBalance {
     private final Study study;
     private final int[][] positions;
     private final int[][] neighbours;
+    private final int[][] together;
 
     OrderBalance(Study study) {
         this.study = study;
-        int conditions = study.design().withinConditions().size();
-        positions = new int[conditions][conditions];
+        int conditions = study.design().orderedConditions().size();
+        positions = new int[conditions][study.orders().shape().longest()];
         neighbours = new int[conditions][conditions];
+        together = new int[conditions][conditions];
         for (int row = 0; row < study.orders().size().orElse(0); row++) {
             List<Integer> order = study.orders().row(row);
-            for (int at = 0; at < conditions; at++) {
+            if (leavesOut()) {
+                Set<Integer> met = Set.copyOf(order);
+                met.forEach(one -> met.forEach(other -> together[one][other]++));
+            }
+            for (int at = 0; at < order.size(); at++) {
                 positions[order.get(at)][at]++;
                 if (at > 0) {
                     neighbours[order.get(at - 1)][order.get(at)]++;
@@ -39,7 +46,7 @@ public final class OrderBalance {
         return IntStream.range(0, positions.length)
                 .mapToObj(at -> new Row(
                         (char) ('A' + at % 26) + "′".repeat(at / 26),
-                        study.design().withinConditions().get(at).name(),
+                        study.design().orderedConditions().get(at).name(),
                         at % DesignView.TINTS,
                         IntStream.of(positions[at]).boxed().toList(),
                         IntStream.of(neighbours[at]).boxed().toList()))
@@ -48,24 +55,41 @@ public final class OrderBalance {
 
     public String inWords() {
         if (positions.length < 2) {
-            return "Each participant meets one condition, so there is no order to balance.";
+            return study.sessions().areLevels()
+                    ? "Everybody has the sessions in the same order, so there is no order to balance."
+                    : "Each participant meets one condition, so there is no order to balance.";
         }
         if (study.fullSet().isEmpty()) {
             return "Each participant gets a random order, so neither position nor carryover is balanced exactly.";
         }
         IntSummaryStatistics position =
                 Stream.of(positions).flatMapToInt(IntStream::of).summaryStatistics();
-        IntSummaryStatistics pair = IntStream.range(0, neighbours.length)
-                .flatMap(first -> IntStream.range(0, neighbours.length)
-                        .filter(next -> next != first)
-                        .map(next -> neighbours[first][next]))
-                .summaryStatistics();
+        IntSummaryStatistics pair = ofPairs(neighbours);
         boolean blocked = study.design().factors().stream().anyMatch(Factor::blocked);
         return verdict("Position", position, "has each position") + " "
                 + verdict("Carryover", pair, "directly follows each other one")
                 + (blocked && pair.getMin() != pair.getMax()
                         ? " Blocks keep some conditions from being neighbours."
+                        : "")
+                + (leavesOut()
+                        ? " "
+                                + verdict(
+                                        "Pairing",
+                                        ofPairs(together),
+                                        "is run by the same participant as each other one")
                         : "");
+    }
+
+    private boolean leavesOut() {
+        return study.orders().shape().fewest() < positions.length;
+    }
+
+    private static IntSummaryStatistics ofPairs(int[][] counts) {
+        return IntStream.range(0, counts.length)
+                .flatMap(first -> IntStream.range(0, counts.length)
+                        .filter(next -> next != first)
+                        .map(next -> counts[first][next]))
+                .summaryStatistics();
     }
 
     private String verdict(String what, IntSummaryStatistics counts, String does) {

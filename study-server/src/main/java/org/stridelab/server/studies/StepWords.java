@@ -5,17 +5,16 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
 
 /** A participant's steps, each in a line. */
-record StepWords(Study study, Assignment assignment) {
+record StepWords(Study study) {
     /** Several built-in questionnaires have one title, so the id goes with it. */
     static String nameOf(Questionnaire questionnaire) {
         return questionnaire.title() + " (" + questionnaire.id() + ")";
@@ -30,7 +29,8 @@ record StepWords(Study study, Assignment assignment) {
                         instructions -> "Instructions: “" + instructions.text() + "”",
                         pause -> "Break of " + Decimals.format(pause.durationS()) + " s",
                         asked -> describe(asked.questionnaire())
-                                + (asked.inBrowser() ? ", in a browser" : ", in the headset"),
+                                + (asked.inBrowser() ? ", in a browser" : ", in the headset")
+                                + (asked.itemOrder().isEmpty() ? "" : ", with its items shuffled"),
                         this::describe))
                 .toList();
     }
@@ -46,6 +46,7 @@ record StepWords(Study study, Assignment assignment) {
                         : " in the world “")
                 + trial.course() + "”"
                 + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
+                + (trial.position() > 0 && study.stepsVary() ? " (" + trial.condition() + ")" : "")
                 + ownSettings(trial) + describe(": ", ", then ", trial.setup().phases())
                 + describe("; beside that, ", " and ", trial.setup().sideTasks());
     }
@@ -80,10 +81,11 @@ record StepWords(Study study, Assignment assignment) {
     }
 
     private String ownSettings(Step.Trial trial) {
-        Condition condition = trial.position() == 0
-                ? study.design().groups().get(assignment.group())
-                : study.conditionsFor(assignment).get(trial.position() - 1);
-        Settings inherited = study.settings().with(condition.settings());
+        Settings inherited = study.design().factors().stream()
+                .flatMap(factor -> factor.levels().stream()
+                        .filter(level -> level.name().equals(trial.levels().get(factor.name()))))
+                .map(Factor.Level::settings)
+                .reduce(study.settings(), Settings::with);
         Settings own = trial.setup().settings();
         return own.values().keySet().stream()
                 .filter(key -> !own.text(key).equals(inherited.text(key)))

@@ -31,6 +31,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -99,6 +100,9 @@ class FormatTest {
                         || place.type() instanceof Entries
                         || place.type() == Type.Special.SETTINGS
                         || place.type() == Type.Special.COURSE))
+                // These two have a control only once they are asked for.
+                .filter(place -> place.isPresent()
+                        || !(place.type() == Type.Special.ONLY || place.field().equals(StudyFormat.LEVEL_WORLD)))
                 .filter(place -> !place.path().equals("id")
                         && !List.of("format", "task").contains(place.field().key()))
                 .toList();

@@ -47,6 +47,12 @@ public final class StudySchema {
                         phases(catalogue, Descriptor.Kind.TASK),
                         "side-task",
                         phases(catalogue, Descriptor.Kind.SIDE_TASK),
+                        "only",
+                        Map.of(
+                                "type",
+                                "object",
+                                "additionalProperties",
+                                Map.of("type", List.of("string", "integer", "array"))),
                         "order",
                         namedOr(schemes, table)));
         return JacksonJson.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(schema);

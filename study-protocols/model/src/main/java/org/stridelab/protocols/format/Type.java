@@ -205,7 +205,8 @@ public sealed interface Type<T>
         SETTINGS,
         COURSE,
         WORLD,
-        ORDER;
+        ORDER,
+        ONLY;
 
         @Override
         public JsonField read(JsonField given) {

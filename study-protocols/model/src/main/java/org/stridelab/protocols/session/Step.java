@@ -1,8 +1,10 @@
 package org.stridelab.protocols.session;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -62,12 +64,43 @@ public sealed interface Step {
      * A questionnaire, a ranking, or a text that is read in the browser.
      *
      * @param ranked in a ranking, the condition that each item stands for; else empty
+     * @param itemOrder the items' ids as this participant gets them; empty where they come as they are listed
      */
     record Questions(
-            Questionnaire questionnaire, boolean inBrowser, Timing timing, Occasion occasion, List<Occasion> ranked)
+            Questionnaire questionnaire,
+            boolean inBrowser,
+            Timing timing,
+            Occasion occasion,
+            List<Occasion> ranked,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+            List<String> itemOrder)
             implements Step {
         public Questions {
             ranked = List.copyOf(ranked);
+            itemOrder = List.copyOf(itemOrder);
+        }
+
+        /** The questionnaire with its items in the order in which they are asked. */
+        public Questionnaire asShown() {
+            return itemOrder.isEmpty()
+                    ? questionnaire
+                    : new Questionnaire(
+                            questionnaire.id(),
+                            questionnaire.title(),
+                            questionnaire.instructions(),
+                            itemOrder.stream()
+                                    .flatMap(id -> questionnaire.item(id).stream())
+                                    .toList(),
+                            questionnaire.scores());
+        }
+
+        /** As if only this part of its questionnaire were asked. The items keep their places. */
+        public Questions narrowedTo(Questionnaire part) {
+            List<String> kept = itemOrder.stream()
+                    .map(id -> part.item(id).isPresent() ? id : "")
+                    .toList();
+            return new Questions(part, inBrowser, timing, occasion, ranked, kept);
         }
     }
 

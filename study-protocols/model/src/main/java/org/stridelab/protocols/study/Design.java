@@ -2,29 +2,34 @@ package org.stridelab.protocols.study;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a study's factors give: between-subject groups, and the conditions that each participant runs.
  *
  * @param groups one with no levels where no factor is between subjects
- * @param withinConditions the crossed within-subject factors, numbered as in the order table
+ * @param withinConditions the crossed within-subject factors
+ * @param orderedConditions the same without a factor whose levels are the sessions, numbered as in the order table
  */
-public record Design(List<Factor> factors, List<Condition> groups, List<Condition> withinConditions, int blocks) {
+public record Design(
+        List<Factor> factors,
+        List<Condition> groups,
+        List<Condition> withinConditions,
+        List<Condition> orderedConditions,
+        int blocks) {
     static Design of(List<Factor> factors) {
         List<Factor> between =
                 factors.stream().filter(factor -> !factor.within()).toList();
         List<Factor> blocked = factors.stream().filter(Factor::blocked).toList();
-        List<Factor> blockedFirst = factors.stream()
+        List<Factor> slowestFirst = factors.stream()
                 .filter(Factor::within)
-                .sorted(Comparator.comparing(factor -> !factor.blocked()))
-                .toList();
-        List<Condition> within = Condition.cross(blockedFirst).stream()
-                .map(condition -> condition.inOrderOf(factors))
+                .sorted(Comparator.comparing(Factor::isOrdered).thenComparing(factor -> !factor.blocked()))
                 .toList();
         return new Design(
                 factors,
                 Condition.cross(between),
-                within,
+                crossed(slowestFirst, factors),
+                crossed(slowestFirst.stream().filter(Factor::isOrdered).toList(), factors),
                 Condition.cross(blocked).size());
     }
 
@@ -37,6 +42,11 @@ public record Design(List<Factor> factors, List<Condition> groups, List<Conditio
         return Condition.cross(factors);
     }
 
+    /** The one whose levels are the sessions. */
+    public Optional<Factor> sessionFactor() {
+        return factors.stream().filter(Factor::bySession).findFirst();
+    }
+
     /** The kind of design in words. */
     public String kind() {
         if (factors.isEmpty()) {
@@ -45,7 +55,28 @@ public record Design(List<Factor> factors, List<Condition> groups, List<Conditio
         return groups.size() == 1 ? "within-subjects" : withinConditions.size() == 1 ? "between-subjects" : "mixed";
     }
 
-    Condition condition(int group, int withinCondition) {
-        return groups.get(group).and(withinConditions.get(withinCondition)).inOrderOf(factors);
+    /** What can hold outside the conditions: a group's levels, and a session's. */
+    List<Condition> surroundings() {
+        return Condition.cross(
+                factors.stream().filter(factor -> !factor.isOrdered()).toList());
+    }
+
+    Condition condition(int group, int orderedCondition) {
+        return groups.get(group).and(orderedConditions.get(orderedCondition)).inOrderOf(factors);
+    }
+
+    /** With the level that a session, from 1, is. */
+    Condition inSession(Condition condition, int session) {
+        return sessionFactor()
+                .map(factor -> condition
+                        .and(Condition.cross(List.of(factor)).get(session - 1))
+                        .inOrderOf(factors))
+                .orElse(condition);
+    }
+
+    private static List<Condition> crossed(List<Factor> some, List<Factor> all) {
+        return Condition.cross(some).stream()
+                .map(condition -> condition.inOrderOf(all))
+                .toList();
     }
 }

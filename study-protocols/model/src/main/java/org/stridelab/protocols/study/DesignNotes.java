@@ -8,7 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.orders.OrderScheme;
+import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.TopSpeeds;
 
@@ -20,6 +24,7 @@ public final class DesignNotes {
 
     public static List<String> on(Study study) {
         List<String> notes = new ArrayList<>(onConditions(study));
+        notes.addAll(onOrders(study));
         unequalSpeeds(study).ifPresent(notes::add);
         study.design().factors().stream()
                 .flatMap(factor -> factor.levels().stream().map(Factor.Level::name))
@@ -29,6 +34,32 @@ public final class DesignNotes {
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
         notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
+        return notes;
+    }
+
+    /** A row that lacks a condition, or has one twice, may be a slip of the pen. */
+    private static List<String> onOrders(Study study) {
+        List<String> notes = new ArrayList<>();
+        OrderTable orders = study.orders();
+        if (orders.scheme() == OrderScheme.TABLE) {
+            List<Condition> conditions = study.design().orderedConditions();
+            int[] times = new int[conditions.size()];
+            IntStream.range(0, orders.size().orElse(0))
+                    .forEach(row -> orders.row(row).forEach(at -> times[at]++));
+            if (IntStream.of(times).distinct().count() > 1) {
+                notes.add("The orders do not have each condition equally often: "
+                        + Wording.listed(IntStream.range(0, times.length)
+                                .mapToObj(at ->
+                                        times[at] + " × " + conditions.get(at).name())
+                                .toList())
+                        + ".");
+            }
+        }
+        if (study.sessions().areLevels() && !study.sessions().repeats()) {
+            notes.add("The conditions are spread over the sessions, so nobody meets every combination with "
+                    + study.design().sessionFactor().orElseThrow().name()
+                    + ". For that, let every session repeat them.");
+        }
         return notes;
     }
 
@@ -72,7 +103,16 @@ public final class DesignNotes {
     private static Optional<String> twins(Study study, Function<Condition, Object> aspect) {
         Map<Object, String> seen = new HashMap<>();
         for (Condition condition : study.design().conditions()) {
-            String twin = seen.putIfAbsent(aspect.apply(condition), condition.name());
+            // Sessions differ by being sessions.
+            Optional<String> session = study.design()
+                    .sessionFactor()
+                    .map(factor -> condition.levels().get(factor.name()));
+            List<List<Procedure.Part>> steps = !study.stepsVary()
+                    ? List.of()
+                    : Stream.of(Procedure.StepList.values())
+                            .map(list -> study.procedure().parts(list, condition.levels()))
+                            .toList();
+            String twin = seen.putIfAbsent(List.of(aspect.apply(condition), session, steps), condition.name());
             if (twin != null) {
                 return Optional.of("The conditions “" + twin + "” and “" + condition.name() + "”");
             }

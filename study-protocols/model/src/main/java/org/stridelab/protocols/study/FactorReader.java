@@ -18,6 +18,7 @@ final class FactorReader {
     private final Catalogue catalogue;
     private final Map<String, Values> factorThatSets = new HashMap<>();
     private boolean understood;
+    private boolean hasSessionFactor;
 
     FactorReader(Catalogue catalogue) {
         this.catalogue = catalogue;
@@ -46,15 +47,22 @@ final class FactorReader {
             entry.atName().reject(Wording.quote(name) + " is the name of an export column; try \"" + name + "_level\"");
         }
         String assignment = entry.get(StudyFormat.ASSIGNMENT);
-        boolean within = assignment.equals("within");
+        boolean bySession = assignment.equals("session");
+        boolean within = bySession || assignment.equals("within");
+        if (bySession && hasSessionFactor) {
+            entry.at(StudyFormat.ASSIGNMENT).reject("another factor's levels are the sessions already");
+            understood = false;
+        }
+        hasSessionFactor |= bySession;
         boolean blocked = entry.get(StudyFormat.BLOCKED);
-        if (blocked && assignment.equals("between")) {
+        if (blocked && (bySession || assignment.equals("between"))) {
             entry.at(StudyFormat.BLOCKED).reject("only a within-subject factor can be blocked");
         }
         return new Factor(
                 name,
                 within,
-                blocked && within,
+                blocked && within && !bySession,
+                bySession,
                 entry.get(StudyFormat.LEVELS).stream()
                         .map(level -> level(level, entry))
                         .toList());

@@ -36,6 +36,11 @@ public final class PhaseFormat {
             .help("A setting for this task here")
             .in(PHASE, SIDE_TASK);
 
+    public static final Field<JsonField> ONLY = Field.of("only", "Levels and sessions", Type.Special.ONLY)
+            .optional()
+            .help("It runs only in these. A factor of which no level is named does not limit it.")
+            .in(PHASE, SIDE_TASK);
+
     private static final String TIME_LIMIT_S = "trial.timeLimitS";
 
     private PhaseFormat() {}

@@ -4,7 +4,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.format.Field;
@@ -21,7 +23,7 @@ import org.stridelab.protocols.world.World;
 
 /** What a participant does before, in, between and after the conditions, and in which sessions. */
 record Procedure(
-        Map<StepList, List<Part>> lists,
+        Map<StepList, List<Entry>> lists,
         SessionSplit sessions,
         Optional<Consent> consent,
         Map<String, Questionnaire> ownQuestionnaires,
@@ -47,6 +49,9 @@ record Procedure(
             this.timing = timing;
         }
     }
+
+    /** A part, and where it runs. A step whose world or phases depend on the level gives one for each of its forms. */
+    record Entry(Part part, Only only) {}
 
     sealed interface Part {}
 
@@ -81,22 +86,44 @@ record Procedure(
         }
     }
 
-    record Asking(Questionnaire questionnaire, boolean inBrowser) implements Part {}
+    record Asking(Questionnaire questionnaire, boolean inBrowser, boolean shuffled) implements Part {}
 
     /** {@code byName} shows the conditions' names, and not their places in the participant's order. */
     record Ranking(String text, boolean byName, boolean inBrowser) implements Part {}
 
-    List<Part> parts(StepList list) {
+    /** Those that run in a situation, or in any that it may be part of. */
+    List<Part> parts(StepList list, Map<String, String> situation) {
+        return entries(list).stream()
+                .filter(entry -> entry.only().admits(situation))
+                .map(Entry::part)
+                .toList();
+    }
+
+    List<Entry> entries(StepList list) {
         return lists.getOrDefault(list, List.of());
     }
 
+    /** The factors, and perhaps the session, on which any step depends. */
+    Set<String> limitingNames() {
+        return limitingNames(lists.values().stream().flatMap(List::stream).toList());
+    }
+
+    static Set<String> limitingNames(List<Entry> entries) {
+        return entries.stream()
+                .flatMap(entry -> entry.only().levels().keySet().stream())
+                .collect(Collectors.toSet());
+    }
+
     /** The most that one session has of something that each part has an amount of. */
-    long mostInASession(int conditions, ToLongFunction<Part> amount) {
-        ToLongFunction<StepList> in =
-                list -> parts(list).stream().mapToLong(amount).sum();
+    long mostInASession(Design design, int conditions, ToLongFunction<Part> amount) {
+        Situations situations = new Situations(design.factors(), sessions.count());
+        long[] most = Stream.of(StepList.values())
+                .mapToLong(list -> mostIn(entries(list), situations, amount))
+                .toArray();
+        ToLongFunction<StepList> in = list -> most[List.of(StepList.values()).indexOf(list)];
         return IntStream.rangeClosed(1, sessions.count())
                 .mapToLong(session -> {
-                    int own = sessions.positions(session, conditions).size();
+                    int own = sessions.places(session, conditions).size();
                     return (session == 1 ? in.applyAsLong(StepList.BEFORE) : 0)
                             + in.applyAsLong(StepList.SESSION_START)
                             + own * in.applyAsLong(StepList.EACH_CONDITION)
@@ -108,11 +135,25 @@ record Procedure(
                 .orElseThrow();
     }
 
+    private static long mostIn(List<Entry> entries, Situations situations, ToLongFunction<Part> amount) {
+        long[] amounts = entries.stream().map(Entry::part).mapToLong(amount).toArray();
+        return situations.over(limitingNames(entries)).orElse(List.of()).stream()
+                .mapToLong(situation -> IntStream.range(0, amounts.length)
+                        .filter(at -> entries.get(at).only().admits(situation))
+                        .mapToLong(at -> amounts[at])
+                        .sum())
+                .max()
+                .orElse(0);
+    }
+
     /** Consent texts, instructions and debriefings name the staff, and say how to reach them. */
     Procedure withoutTexts() {
-        Map<StepList, List<Part>> kept = new EnumMap<>(StepList.class);
-        lists.forEach((list, parts) ->
-                kept.put(list, parts.stream().map(Procedure::withoutText).toList()));
+        Map<StepList, List<Entry>> kept = new EnumMap<>(StepList.class);
+        lists.forEach((list, parts) -> kept.put(
+                list,
+                parts.stream()
+                        .map(entry -> new Entry(withoutText(entry.part()), entry.only()))
+                        .toList()));
         return new Procedure(
                 kept,
                 sessions,
@@ -134,7 +175,8 @@ record Procedure(
         return part instanceof Asking asking && asking.questionnaire().items().isEmpty()
                 ? new Asking(
                         new Questionnaire(asking.questionnaire().id(), "", "", List.of(), List.of()),
-                        asking.inBrowser())
+                        asking.inBrowser(),
+                        false)
                 : part;
     }
 
@@ -145,7 +187,8 @@ record Procedure(
 
     Stream<Trials> trials() {
         return Stream.of(StepList.values())
-                .flatMap(list -> parts(list).stream())
+                .flatMap(list -> entries(list).stream())
+                .map(Entry::part)
                 .filter(Trials.class::isInstance)
                 .map(Trials.class::cast);
     }

@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SicknessRating;
@@ -48,11 +47,11 @@ public final class SessionLength {
         worlds = study.worlds();
     }
 
-    /** Of a session, from 1, in the first order of the group that takes longest. */
+    /** Of a session, from 1, for the group or order that takes longest. */
     public static Duration of(Study study, int session) {
         SessionLength length = new SessionLength(study);
-        double stepsS = IntStream.range(0, study.design().groups().size())
-                .mapToDouble(group -> study.stepsFor("", new Assignment(group, 0), session).stream()
+        double stepsS = study.coveringAssignments().stream()
+                .mapToDouble(assignment -> study.stepsFor("", assignment, session).stream()
                         .mapToDouble(length::seconds)
                         .sum())
                 .max()

@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
@@ -24,20 +23,25 @@ final class SessionSteps {
     private final Study study;
     private final Procedure procedure;
     private final String participant;
-    private final Occasion outside;
     private final Condition group;
     private final List<Condition> conditions;
     private final List<Step> steps = new ArrayList<>();
     private final Map<List<?>, Integer> repetitions = new HashMap<>();
     private int trialCount;
 
-    SessionSteps(Study study, String participant, Assignment assignment) {
+    SessionSteps(Study study, String participant, List<Condition> conditions) {
         this.study = study;
         procedure = study.procedure();
         this.participant = participant;
-        group = study.design().groups().get(assignment.group());
-        outside = new Occasion(0, "", group.levels());
-        conditions = study.conditionsFor(assignment);
+        this.conditions = conditions;
+        group = study.design().groups().stream()
+                .filter(one -> conditions
+                        .get(0)
+                        .levels()
+                        .entrySet()
+                        .containsAll(one.levels().entrySet()))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Those of the sessions from {@code first} to {@code last}, counted from 1. It can be asked only once. */
@@ -51,36 +55,53 @@ final class SessionSteps {
         return List.copyOf(steps);
     }
 
+    /** Those of each session. It can be asked only once. */
+    List<List<Step>> bySession() {
+        List<List<Step>> all = new ArrayList<>();
+        for (int session = 1; session <= procedure.sessions().count(); session++) {
+            steps.clear();
+            add(session);
+            all.add(List.copyOf(steps));
+        }
+        return all;
+    }
+
     private void add(int session) {
         if (session == 1) {
-            add(Procedure.StepList.BEFORE, 0);
+            add(Procedure.StepList.BEFORE, session, 0);
         }
-        add(Procedure.StepList.SESSION_START, 0);
+        add(Procedure.StepList.SESSION_START, session, 0);
         List<Integer> positions = procedure.sessions().positions(session, conditions.size());
         for (int position : positions) {
             if (position > positions.get(0)) {
-                add(Procedure.StepList.BETWEEN_CONDITIONS, 0);
+                add(Procedure.StepList.BETWEEN_CONDITIONS, session, 0);
             }
-            add(Procedure.StepList.EACH_CONDITION, position);
+            add(Procedure.StepList.EACH_CONDITION, session, position);
         }
-        add(Procedure.StepList.SESSION_END, 0);
+        add(Procedure.StepList.SESSION_END, session, 0);
         if (session == procedure.sessions().count()) {
-            add(Procedure.StepList.AFTER, 0);
+            add(Procedure.StepList.AFTER, session, 0);
         }
     }
 
-    private void add(Procedure.StepList list, int position) {
+    private void add(Procedure.StepList list, int session, int position) {
         Timing timing = list.timing;
-        for (Procedure.Part part : procedure.parts(list)) {
+        Condition condition = position == 0 ? study.design().inSession(group, session) : conditions.get(position - 1);
+        // What is asked once in the study is about none of its sessions.
+        boolean once = timing == Timing.BEFORE || timing == Timing.AFTER;
+        Occasion occasion =
+                position == 0 ? new Occasion(0, "", (once ? group : condition).levels()) : occasion(position);
+        Map<String, String> situation = new HashMap<>(condition.levels());
+        situation.put(Only.SESSION, Integer.toString(session));
+        for (Procedure.Part part : procedure.parts(list, situation)) {
             if (part instanceof Procedure.Fixed fixed) {
                 steps.add(fixed.step());
             } else if (part instanceof Procedure.Asking asking) {
                 steps.add(new Step.Questions(
-                        asking.questionnaire(), asking.inBrowser(), timing, occasion(position), List.of()));
+                        asking.questionnaire(), asking.inBrowser(), timing, occasion, List.of(), itemOrder(asking)));
             } else if (part instanceof Procedure.Ranking ranking) {
-                steps.add(ranking(ranking));
+                ranking(ranking, occasion).ifPresent(steps::add);
             } else if (part instanceof Procedure.Trials trials) {
-                Condition condition = position == 0 ? group : conditions.get(position - 1);
                 Settings settings = study.catalogue()
                         .withoutOtherTasks(
                                 study.settings().with(condition.settings()).with(trials.settings()),
@@ -94,18 +115,36 @@ final class SessionSteps {
     }
 
     private Occasion occasion(int position) {
-        return position == 0
-                ? outside
-                : new Occasion(
-                        position,
-                        conditions.get(position - 1).name(),
-                        conditions.get(position - 1).levels());
+        Condition condition = conditions.get(position - 1);
+        return new Occasion(position, condition.name(), condition.levels());
     }
 
-    private Step.Questions ranking(Procedure.Ranking ranking) {
-        List<Occasion> ranked = IntStream.rangeClosed(1, conditions.size())
-                .mapToObj(this::occasion)
+    /** It is the same each time that they are asked, so that a change in a score is not due to the order. */
+    private List<String> itemOrder(Procedure.Asking asking) {
+        List<Item> items = asking.questionnaire().items();
+        return asking.shuffled()
+                ? Seeds.shuffled(
+                                items.size(),
+                                Seeds.derive(
+                                        study.seed(),
+                                        "items",
+                                        participant,
+                                        asking.questionnaire().id()))
+                        .stream()
+                        .map(at -> items.get(at).id())
+                        .toList()
+                : List.of();
+    }
+
+    /** A condition that came several times is ranked once, by its first position. One alone is not ranked. */
+    private Optional<Step.Questions> ranking(Procedure.Ranking ranking, Occasion outside) {
+        List<Occasion> ranked = conditions.stream()
+                .distinct()
+                .map(condition -> occasion(conditions.indexOf(condition) + 1))
                 .toList();
+        if (ranked.size() < 2) {
+            return Optional.empty();
+        }
         Language language = procedure.language();
         // Without labels, a station has its own phrases for the ends.
         List<String> ends = Stream.of(Phrase.BEST, Phrase.WORST).anyMatch(language.worded()::containsKey)
@@ -117,19 +156,20 @@ final class SessionSteps {
                         Item.Type.RANK,
                         ranking.byName()
                                 ? withinLevels(occasion.position())
-                                : language.say(Phrase.PART, occasion.position(), ranked.size()),
+                                : language.say(Phrase.PART, occasion.position(), conditions.size()),
                         1,
                         ranked.size(),
                         1,
                         ends,
                         false))
                 .toList();
-        return new Step.Questions(
+        return Optional.of(new Step.Questions(
                 new Questionnaire(Instruments.RANKING, language.say(Phrase.RANKING), ranking.text(), items, List.of()),
                 ranking.inBrowser(),
                 Timing.AFTER,
                 outside,
-                ranked);
+                ranked,
+                List.of()));
     }
 
     /** A participant is not told their group. */

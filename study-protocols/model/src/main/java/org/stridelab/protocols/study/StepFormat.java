@@ -82,6 +82,11 @@ public final class StepFormat {
             Field.of("place", "Place", Type.Choice.of("headset", "in the headset", "browser", "in a browser"))
                     .optional());
 
+    public static final Field<Boolean> SHUFFLED =
+            QUESTIONNAIRE.has(Field.of("shuffled", "Shuffle the items", new Type.Flag())
+                    .orElse(false)
+                    .help("Each participant gets an order of their own."));
+
     public static final Field<String> TEXT = Field.of("text", "Text", PROSE).in(INSTRUCTIONS, DEBRIEF);
     public static final Field<String> RANKING_TEXT =
             RANKING.has(TEXT.orElse("Rank what you have tried. Give place 1 to the one that you liked best."));
@@ -92,6 +97,9 @@ public final class StepFormat {
                     "Conditions are shown",
                     Type.Choice.of("positions", "as part 1, part 2, …", "names", "by their names"))
             .orElse("positions"));
+
+    public static final Field<JsonField> ONLY =
+            PhaseFormat.ONLY.in(STEPS.kinds().toArray(new Part[0]));
 
     private StepFormat() {}
 }

@@ -1,6 +1,7 @@
 package org.stridelab.protocols.study;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,45 +40,95 @@ public record Study(
         Catalogue catalogue,
         Settings settings,
         Design design,
-        OrderTable orders,
+        Allocation allocation,
         Procedure procedure) {
+    public OrderTable orders() {
+        return allocation.orders();
+    }
+
     /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
     public Counterbalancer counterbalancer(Cohort cohort) {
-        return new Counterbalancer(design.groups().size(), orders, Seeds.derive(seed(), "ties", cohort.label()));
+        return new Counterbalancer(design.groups().size(), orders(), Seeds.derive(seed(), "ties", cohort.label()));
     }
 
     /** How many participants use every order once in every group; empty for random orders. */
     public OptionalInt fullSet() {
-        return orders.size().stream().map(rows -> rows * design.groups().size()).findFirst();
+        return orders().size().stream()
+                .map(rows -> rows * design.groups().size())
+                .findFirst();
     }
 
-    /** The conditions that an assignment runs, in order. */
+    /** Whether some participants are not given every within-subject condition. */
+    public boolean leavesConditionsOut() {
+        return orders().shape().fewest() < design.orderedConditions().size()
+                || (sessions().areLevels() && !sessions().repeats());
+    }
+
+    /** Whether some steps, phases or worlds depend on a level or a session. */
+    public boolean stepsVary() {
+        return !procedure.limitingNames().isEmpty();
+    }
+
+    /** The conditions that an assignment runs, by their positions. */
     public List<Condition> conditionsFor(Assignment assignment) {
-        return orders.row(assignment.row()).stream()
+        List<Condition> order = orders().row(assignment.row()).stream()
                 .map(within -> design.condition(assignment.group(), within))
+                .toList();
+        if (!sessions().areLevels()) {
+            return order;
+        }
+        return IntStream.rangeClosed(1, sessions().count())
+                .boxed()
+                .flatMap(session -> sessions().places(session, order.size()).stream()
+                        .map(place -> design.inSession(order.get(place - 1), session)))
                 .toList();
     }
 
     /** The steps of all of a participant's sessions, with every setting resolved. */
     public List<Step> stepsFor(String participant, Assignment assignment) {
-        return new SessionSteps(this, participant, assignment).of(1, sessions().count());
+        return new SessionSteps(this, participant, conditionsFor(assignment))
+                .of(1, sessions().count());
     }
 
     /** Those of one session, counted from 1. */
     public List<Step> stepsFor(String participant, Assignment assignment, int session) {
-        return new SessionSteps(this, participant, assignment).of(session, session);
+        return new SessionSteps(this, participant, conditionsFor(assignment)).of(session, session);
     }
 
-    /** Every trial that a participant can get: those of each group, in its first order. */
-    public Stream<Step.Trial> trials() {
+    /** Each session's steps for somebody whose conditions have these names; for the first order if they are not this version's. */
+    public List<List<Step>> stepsAlong(List<String> order) {
+        Map<String, Condition> named = new HashMap<>();
+        design.conditions().forEach(condition -> named.put(condition.name(), condition));
+        List<Condition> conditions = !order.isEmpty() && named.keySet().containsAll(order)
+                ? order.stream().map(named::get).toList()
+                : conditionsFor(new Assignment(0, 0));
+        return new SessionSteps(this, "", conditions).bySession();
+    }
+
+    /** A few that between them give every step that anybody can get: usually each group's first order. */
+    public List<Assignment> coveringAssignments() {
         return IntStream.range(0, design.groups().size())
                 .boxed()
-                .flatMap(group -> Step.trialsIn(stepsFor("", new Assignment(group, 0))));
+                .flatMap(group -> allocation.coveringRows().stream().map(row -> new Assignment(group, row)))
+                .toList();
     }
 
-    /** The steps with questions, which are the same in every group, in the first order. */
+    /** Every trial that a participant can get. */
+    public Stream<Step.Trial> trials() {
+        return coveringAssignments().stream().flatMap(assignment -> Step.trialsIn(stepsFor("", assignment)));
+    }
+
+    /** The steps with questions. Where everybody has the same, those of the first order. */
     public Stream<Step.Questions> questions() {
-        return Step.questionsIn(stepsFor("", new Assignment(0, 0)));
+        return (stepsVary() || leavesConditionsOut() ? coveringAssignments() : List.of(new Assignment(0, 0)))
+                .stream().flatMap(assignment -> Step.questionsIn(stepsFor("", assignment)));
+    }
+
+    /** Whether any questionnaire's items come in an order of each participant's own. */
+    public boolean shufflesItems() {
+        return procedure.lists().values().stream()
+                .flatMap(List::stream)
+                .anyMatch(entry -> entry.part() instanceof Procedure.Asking asking && asking.shuffled());
     }
 
     public SessionSplit sessions() {
@@ -118,7 +169,7 @@ public record Study(
 
     /** What may be published: without the file, its description and its seed, and without the texts that participants read. */
     public Study designOnly() {
-        return new Study(id, title, "", 0, "", catalogue, settings, design, orders, procedure.withoutTexts());
+        return new Study(id, title, "", 0, "", catalogue, settings, design, allocation, procedure.withoutTexts());
     }
 
     /** The worlds of its trials by their hashes, those of measured trials first. */
@@ -156,21 +207,19 @@ public record Study(
 
     /** Whether assignments given out under the other version mean the same conditions, in the same sessions, under this one. */
     public boolean hasSameAssignmentsAs(Study other) {
-        int compared = orders.size().orElse(20);
+        int compared = orders().size().orElse(20);
         return shape().equals(other.shape())
                 && sessions().count() == other.sessions().count()
                 && sessions().repeats() == other.sessions().repeats()
-                && orders.size().equals(other.orders.size())
-                && IntStream.range(0, compared).allMatch(row -> orders.row(row).equals(other.orders.row(row)));
+                && orders().size().equals(other.orders().size())
+                && IntStream.range(0, compared)
+                        .allMatch(row -> orders().row(row).equals(other.orders().row(row)));
     }
 
     private List<?> shape() {
         return design.factors().stream()
                 .map(factor -> List.of(
-                        factor.name(),
-                        factor.within(),
-                        factor.blocked(),
-                        factor.levels().stream().map(Factor.Level::name).toList()))
+                        factor.name(), factor.within(), factor.blocked(), factor.bySession(), factor.levelNames()))
                 .toList();
     }
 }

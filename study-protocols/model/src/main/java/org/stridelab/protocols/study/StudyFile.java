@@ -93,15 +93,23 @@ public final class StudyFile {
         FactorReader factorReader = new FactorReader(catalogue);
         List<Factor> factors = factorReader.read(study);
         Design design = factorReader.understood() ? Design.of(factors) : null;
-        Optional<OrderTable> orders = OrderReader.read(study.get(StudyFormat.ORDER), design, seed);
+        Optional<OrderTable> orders = OrderReader.read(study, design);
+        SessionSplit sessions = SessionSplit.read(study, factors, orders.orElse(null));
+        int ranked = orders.map(table -> sessions.areLevels() && sessions.repeats()
+                        ? table.shape().most() * sessions.count()
+                        : table.shape().most())
+                .orElse(2);
         TrialReader trialReader = new TrialReader(study, catalogue, factors);
-        Procedure procedure = ProcedureReader.read(study, trialReader, design);
+        Procedure procedure = ProcedureReader.read(study, trialReader, factors, sessions, ranked);
+        Optional<Allocation> allocation = orders.map(table -> Allocation.of(
+                table, study.find(StudyFormat.BALANCE_WITHIN), Objects.requireNonNull(design), procedure));
         if (design != null) {
-            checkSize(
+            allocation.ifPresent(known -> checkSize(
                     study.at(StudyFormat.PROCEDURE),
                     procedure,
                     design,
-                    stored ? Long.MAX_VALUE : MAX_STEPS_OF_ALL_GROUPS);
+                    known,
+                    stored ? Long.MAX_VALUE : MAX_STEPS_OF_ALL_GROUPS));
             checkConditions(study, design, procedure, settings, catalogue);
             if (!stored && root.problems().count() == 0) {
                 trialReader.tryOut(design, settings);
@@ -122,15 +130,16 @@ public final class StudyFile {
                 used,
                 used.allDefaults().with(own),
                 Objects.requireNonNull(design),
-                orders.orElseThrow(),
+                allocation.orElseThrow(),
                 procedure);
     }
 
-    private static void checkSize(JsonField field, Procedure procedure, Design design, long mostOfAllGroups) {
-        int conditions = design.withinConditions().size();
-        int groups = design.groups().size();
+    private static void checkSize(
+            JsonField field, Procedure procedure, Design design, Allocation allocation, long mostOfAllGroups) {
+        int conditions = allocation.orders().shape().longest();
+        int groups = design.groups().size() * allocation.coveringRows().size();
         long steps = procedure.mostInASession(
-                conditions, part -> part instanceof Procedure.Trials trials ? trials.repeat() : 1);
+                design, conditions, part -> part instanceof Procedure.Trials trials ? trials.repeat() : 1);
         ToLongFunction<Procedure.Part> questions =
                 part -> part instanceof Procedure.Asking asking ? Messages.toBytes(asking.questionnaire()).length : 0;
         ToLongFunction<Procedure.Part> phases = part -> part instanceof Procedure.Trials trials
@@ -143,12 +152,13 @@ public final class StudyFile {
             field.reject("gives " + procedure.sessions().count() + " sessions of up to " + steps
                     + " steps; the limit is " + MAX_STEPS_IN_ALL + " in all");
         } else if (groups * steps * procedure.sessions().count() > mostOfAllGroups) {
-            field.reject("gives " + groups + " groups of up to "
+            field.reject("gives " + groups + (allocation.coveringRows().size() > 1 ? " different orders" : " groups")
+                    + " of up to "
                     + steps * procedure.sessions().count() + " steps; the limit is " + mostOfAllGroups
                     + " for all groups together");
-        } else if (sound && procedure.mostInASession(conditions, questions) > MAX_PLAN_PART_BYTES) {
+        } else if (sound && procedure.mostInASession(design, conditions, questions) > MAX_PLAN_PART_BYTES) {
             field.reject("asks more than the limit of 2 MB of questions in a session");
-        } else if (sound && procedure.mostInASession(conditions, phases) > MAX_PLAN_PART_BYTES) {
+        } else if (sound && procedure.mostInASession(design, conditions, phases) > MAX_PLAN_PART_BYTES) {
             field.reject("gives a session more than the limit of 2 MB of phases");
         }
     }

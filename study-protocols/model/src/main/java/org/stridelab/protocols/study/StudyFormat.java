@@ -52,6 +52,19 @@ public final class StudyFormat {
                     .with(Field.Trait.FIXED)
                     .help(
                             "A balanced Latin square balances position and what follows what with the fewest participants. A plain one balances only position."));
+    public static final Field<Long> CONDITIONS_EACH =
+            STUDY.has(Field.of("conditionsPerParticipant", "Conditions for each participant", new Type.Whole(2, 64))
+                    .optional()
+                    .with(Field.Trait.FIXED)
+                    .help("Cuts the scheme's orders short, so that each participant runs only some conditions."));
+    public static final Field<Boolean> MIRRORED = STUDY.has(Field.of("mirrored", "Mirror each order", new Type.Flag())
+            .orElse(false)
+            .with(Field.Trait.FIXED)
+            .help("Each participant runs their order and then the same backwards, as in ABBA."));
+    public static final Field<String> BALANCE_WITHIN =
+            STUDY.has(Field.of("balanceWithin", "Balance within the roster column", Type.Text.line(200))
+                    .optional()
+                    .help("Such as gender: groups and orders are then balanced among those with the same value."));
     public static final Field<JsonField> SETTINGS = STUDY.has(Field.of("settings", "Settings", Type.Special.SETTINGS)
             .optional()
             .help("These hold in every condition, unless a level or a step says otherwise."));
@@ -101,12 +114,20 @@ public final class StudyFormat {
             .with(Field.Trait.NAME)
             .with(Field.Trait.FIXED)
             .help("A column of the exports: lower-case letters, digits and _."));
-    public static final Field<String> ASSIGNMENT = FACTOR.has(Field.of(
-                    "assignment",
-                    "Assignment",
-                    Type.Choice.of("within", "within subjects", "between", "between subjects"))
-            .with(Field.Trait.FIXED)
-            .help("Within: everybody meets every level. Between: each meets one."));
+    public static final Field<String> ASSIGNMENT = FACTOR.has(
+            Field.of(
+                            "assignment",
+                            "Assignment",
+                            Type.Choice.of(
+                                    "within",
+                                    "within subjects",
+                                    "between",
+                                    "between subjects",
+                                    "session",
+                                    "by session"))
+                    .with(Field.Trait.FIXED)
+                    .help(
+                            "Within: everybody meets every level. Between: each meets one. By session: the first session is the first level, and so on."));
     public static final Field<Boolean> BLOCKED = FACTOR.has(Field.of("blocked", "Blocked", new Type.Flag())
             .orElse(false)
             .with(Field.Trait.FIXED)
@@ -119,6 +140,10 @@ public final class StudyFormat {
     public static final Field<JsonField> LEVEL_SETTINGS =
             LEVEL.has(SETTINGS.help("What this level sets. Two factors cannot vary the same setting."));
 
+    public static final Field<JsonField> LEVEL_COURSE = LEVEL.has(StepFormat.COURSE);
+    public static final Field<JsonField> LEVEL_WORLD = LEVEL.has(
+            StepFormat.WORLD.help("This level's trials take place here, unless their step has its own world."));
+
     public static final Field<Long> SESSION_COUNT =
             SPLIT.has(Field.of("count", "Number of sessions", new Type.Whole(1, 64))
                     .orElse(1L)
@@ -128,6 +153,10 @@ public final class StudyFormat {
             SPLIT.has(Field.of("leastGapH", "Least gap", new Type.Decimal(0, 24 * 366, "h"))
                     .orElse(0.0)
                     .help("Between two sessions of one participant."));
+    public static final Field<Double> MAX_GAP_H =
+            SPLIT.has(Field.of("greatestGapH", "Greatest gap", new Type.Decimal(0, 24 * 366, "h"))
+                    .optional()
+                    .help("No later time can be booked. Whoever comes later all the same is flagged."));
     public static final Field<String> SESSION_CONDITIONS = SPLIT.has(Field.of(
                     "conditions",
                     "The conditions are",

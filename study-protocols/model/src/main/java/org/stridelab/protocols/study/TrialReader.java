@@ -2,6 +2,7 @@ package org.stridelab.protocols.study;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,25 @@ import org.stridelab.protocols.world.WorldFile;
 
 /** Reads a study's trial steps: their worlds, settings, phases and side tasks. */
 final class TrialReader {
-    private record Phased(JsonField phases, Procedure.Trials trials, boolean inCondition) {}
+    /**
+     * One of the forms that levels and sessions give a step.
+     *
+     * @param only where this form runs
+     * @param situation those of its levels that decide its world and its phases
+     */
+    record Form(boolean inCondition, Only only, Map<String, String> situation, Situations among) {
+        List<Values> kept(List<Values> phases) {
+            return phases.stream()
+                    .filter(phase ->
+                            among.read(phase.get(PhaseFormat.ONLY), inCondition).admits(situation))
+                    .toList();
+        }
+    }
+
+    private record Phased(List<Values> phases, Procedure.Trials trials, Form form) {}
+
+    /** A world, which is empty if it had problems, and where the file chooses it. */
+    private record Chosen(Optional<World> world, JsonField at) {}
 
     private final Values study;
     private final Catalogue catalogue;
@@ -36,6 +55,9 @@ final class TrialReader {
     private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
 
     private final Optional<World> studysWorld;
+    /** By the name of the one factor whose levels have worlds, and by theirs. */
+    private final Map<String, Map<String, Chosen>> levelsWorlds = new HashMap<>();
+
     private final List<Phased> withPhases = new ArrayList<>();
 
     TrialReader(Values study, Catalogue catalogue, List<Factor> factors) {
@@ -49,15 +71,45 @@ final class TrialReader {
             ownWorlds.put(own.name(), own.isSound() ? WorldFile.read(own.at()) : Optional.empty());
         }
         studysWorld = world(study, Optional.of(WorldFile.builtIn(StudyFile.USUAL_WORLD)));
+        for (Values factor : study.get(StudyFormat.FACTORS)) {
+            factor.get(StudyFormat.LEVELS).forEach(level -> readWorld(factor.name(), level));
+        }
+    }
+
+    private void readWorld(String factor, Values level) {
+        JsonField given = level.at(
+                level.at(StudyFormat.LEVEL_COURSE).isPresent() ? StudyFormat.LEVEL_COURSE : StudyFormat.LEVEL_WORLD);
+        String varying = factorOfWorlds().orElse(factor);
+        if (given.isPresent() && !varying.equals(factor)) {
+            given.reject("is also set by the factor " + Wording.quote(varying) + "; two factors cannot vary the world");
+        } else if (given.isPresent()) {
+            levelsWorlds
+                    .computeIfAbsent(factor, unused -> new HashMap<>())
+                    .put(level.name(), new Chosen(world(level, studysWorld), given));
+        }
+    }
+
+    /** The name of the factor whose levels have worlds. */
+    Optional<String> factorOfWorlds() {
+        return levelsWorlds.keySet().stream().findFirst();
+    }
+
+    /** For a step that has none of its own. */
+    private Chosen worldIn(Map<String, String> situation) {
+        return factorOfWorlds()
+                .map(factor -> levelsWorlds.getOrDefault(factor, Map.of()).get(situation.getOrDefault(factor, "")))
+                .orElseGet(() -> new Chosen(studysWorld, study.at(StudyFormat.WORLD)));
     }
 
     /** What each condition has where the file gives no steps. */
-    Procedure.Trials implied() {
-        requireRoad(catalogue.firstTask(), studysWorld, study.at(StudyFormat.WORLD), "a trial without phases");
-        return new Procedure.Trials(1, 0, false, orStandIn(studysWorld), Settings.NONE, List.of(), List.of());
+    Procedure.Trials implied(Map<String, String> situation) {
+        Chosen chosen = worldIn(situation);
+        requireRoad(catalogue.firstTask(), chosen.world(), chosen.at(), "a trial without phases");
+        return new Procedure.Trials(1, 0, false, orStandIn(chosen.world()), Settings.NONE, List.of(), List.of());
     }
 
-    Procedure.Trials read(Values step, boolean inCondition) {
+    Procedure.Trials read(Values step, Form form) {
+        boolean inCondition = form.inCondition();
         boolean practice = step.get(StepFormat.PRACTICE);
         if (!practice && !inCondition) {
             step.at(StepFormat.PRACTICE)
@@ -67,11 +119,16 @@ final class TrialReader {
         long repeat = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent()
                 ? StepFormat.USUAL_MAX_TIMED_TRIALS
                 : step.get(StepFormat.REPEAT);
-        Optional<World> world = world(step, studysWorld);
+        Optional<World> world = world(step, worldIn(form.situation()).world());
+        List<Values> phases = form.kept(step.get(StepFormat.PHASES));
+        if (phases.isEmpty() && !step.get(StepFormat.PHASES).isEmpty()) {
+            step.at(StepFormat.PHASES).reject("has no phase where " + Situations.inWords(form.situation()));
+        }
         if (step.isSound(StepFormat.PHASES) && step.get(StepFormat.PHASES).isEmpty()) {
             requireRoad(catalogue.firstTask(), world, step.at(StepFormat.PHASES), "a trial without phases");
         }
-        List<Phase> sideTasks = phases(step.get(StepFormat.SIDE_TASKS), Descriptor.Kind.SIDE_TASK, world, inCondition);
+        List<Phase> sideTasks =
+                phases(form.kept(step.get(StepFormat.SIDE_TASKS)), Descriptor.Kind.SIDE_TASK, world, inCondition);
         if (sideTasks.stream().map(Phase::task).distinct().count() < sideTasks.size()) {
             step.at(StepFormat.SIDE_TASKS).reject("has one task twice");
         }
@@ -81,10 +138,10 @@ final class TrialReader {
                 practice,
                 orStandIn(world),
                 settings(step.get(StepFormat.SETTINGS), inCondition),
-                phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition),
+                phases(phases, Descriptor.Kind.TASK, world, inCondition),
                 sideTasks);
         if (!trials.phases().isEmpty()) {
-            withPhases.add(new Phased(step.at(StepFormat.PHASES), trials, inCondition));
+            withPhases.add(new Phased(phases, trials, form));
         }
         return trials;
     }
@@ -94,9 +151,10 @@ final class TrialReader {
         for (TrialCheck check : ServiceLoader.load(TrialCheck.class)) {
             for (Phased step : withPhases) {
                 Set<Map.Entry<String, String>> tried = new HashSet<>();
-                for (Condition condition : step.inCondition() ? design.conditions() : design.groups()) {
-                    boolean isNew = condition.levels().isEmpty()
-                            || tried.addAll(condition.levels().entrySet());
+                for (Condition condition : step.form().inCondition() ? design.conditions() : design.surroundings()) {
+                    boolean isNew = step.form().only().admits(condition.levels())
+                            && (condition.levels().isEmpty()
+                                    || tried.addAll(condition.levels().entrySet()));
                     if (isNew && objects(check, step, settings.with(condition.settings()))) {
                         break;
                     }
@@ -117,7 +175,7 @@ final class TrialReader {
             List<Phase> soFar = whole.phases().subList(0, at + 1);
             objection = check.objectionTo(
                     world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, whole.sideTasks()));
-            objection.ifPresent(step.phases().items(0, Integer.MAX_VALUE).get(at)::reject);
+            objection.ifPresent(step.phases().get(at).at()::reject);
         }
         return true;
     }
@@ -196,7 +254,7 @@ final class TrialReader {
     private Settings settings(JsonField given, boolean inCondition) {
         Settings settings = catalogue.read(given);
         for (Factor factor : factors) {
-            if (inCondition || !factor.within()) {
+            if (inCondition || !factor.isOrdered()) {
                 factor.settingKeys()
                         .filter(settings::has)
                         .forEach(key -> given.get(key)

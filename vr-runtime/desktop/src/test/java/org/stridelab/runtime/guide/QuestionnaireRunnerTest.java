@@ -68,7 +68,7 @@ class QuestionnaireRunnerTest {
     }
 
     private static Step.Questions step(Questionnaire form, boolean inBrowser) {
-        return new Step.Questions(form, inBrowser, Timing.BEFORE, new Occasion(0, "", Map.of()), List.of());
+        return new Step.Questions(form, inBrowser, Timing.BEFORE, new Occasion(0, "", Map.of()), List.of(), List.of());
     }
 
     private static Step.Trial trial(int number, Step.Timed timed) {

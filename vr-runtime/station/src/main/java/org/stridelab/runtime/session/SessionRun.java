@@ -100,8 +100,8 @@ public final class SessionRun {
                                 present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
                         pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
                         asked -> () -> (asked.inBrowser() && presenter.hasBrowser())
-                                ? leaveToBrowser(index, asked.questionnaire())
-                                : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
+                                ? leaveToBrowser(index, asked.asShown())
+                                : present(index, () -> ask(index, asked.asShown(), this::isCalledAway)),
                         trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
     }
 
