@@ -19,6 +19,7 @@ import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.TableColumns;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 
 /** The folders that the Unity Experiment Framework writes, one for each session that has an attempt. */
@@ -59,7 +60,7 @@ final class UxfFolders {
         for (CohortData.Attempt attempt : data.attempts()) {
             Map<String, Object> usual = settingsOf(attempt.session());
             attempt.trial().setup().settings().values().forEach((key, value) -> {
-                if (!value.equals(usual.get(key))) {
+                if (!value.equals(usual.get(key)) && !Setting.isPlanted(key)) {
                     logged.add(key);
                 }
             });

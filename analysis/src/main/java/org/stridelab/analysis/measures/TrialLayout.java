@@ -48,7 +48,8 @@ public final class TrialLayout {
         List<String> labels = hasPhases ? labels(setup) : List.of("");
         for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
             // A task whose plug-in is not at hand still has what every phase has.
-            Measurements declared = declaredBy(catalogue, task).orElse(Measurements.common());
+            Measurements declared =
+                    declaredBy(catalogue, task).orElse(Measurements.common()).withRowsOf(alongside);
             events.addAll(declared.events());
             phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
         }

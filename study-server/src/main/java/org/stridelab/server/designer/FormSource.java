@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 record FormSource(Place study, SettingControls settings, String madeId, boolean fixed) {
     static FormSource of(ObjectNode tree, Catalogue catalogue) {
         Place study = Place.ofStudy(tree);
-        return new FormSource(study, new SettingControls(catalogue, study), "", false);
+        return new FormSource(study, SettingControls.of(catalogue, study), "", false);
     }
 
     PartForm parts() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.settings.Catalogue;
@@ -15,7 +16,7 @@ import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.StudyFormat;
 
 /** Controls for the catalogue's settings. A setting's name in words is made from its key, so a plug-in's has one too. */
-record SettingControls(Catalogue catalogue, Settings defaults, Place studyWide) {
+record SettingControls(Catalogue catalogue, Place studyWide) {
     private static final Pattern UNIT_SUFFIX = Pattern.compile("(?<=[a-z])(Mps2?|DegPerS|Deg|Hz|M|S)$");
     private static final Map<String, String> PLAINER = Map.of(
             "max speed", "top speed",
@@ -25,13 +26,15 @@ record SettingControls(Catalogue catalogue, Settings defaults, Place studyWide) 
             "abs", "absolute");
     private static final List<Option> FLAG = List.of(new Option("true", "on"), new Option("false", "off"));
 
-    SettingControls(Catalogue catalogue, Place study) {
-        this(catalogue, catalogue.allDefaults(), study.get(StudyFormat.SETTINGS));
+    static SettingControls of(Catalogue catalogue, Place study) {
+        return new SettingControls(catalogue, study.get(StudyFormat.SETTINGS));
     }
 
     /** Such as "Arm swing". */
     static String topic(String key) {
-        return Wording.capitalised(key.replaceFirst("\\..*", "").replace('-', ' '));
+        return Setting.isPlanted(key)
+                ? "Simulated participants"
+                : Wording.capitalised(key.replaceFirst("\\..*", "").replace('-', ' '));
     }
 
     /** Such as "Top speed"; for the switch of a whole topic, that topic. */
@@ -59,7 +62,7 @@ record SettingControls(Catalogue catalogue, Settings defaults, Place studyWide) 
 
     /** Each under its topic. */
     List<Option> options(Predicate<String> offered) {
-        return catalogue.settings().stream()
+        return Stream.concat(catalogue.settings().stream(), catalogue.planted().stream())
                 .map(Setting::key)
                 .filter(offered)
                 .map(key -> new Option(key, name(key), topic(key)))
@@ -110,7 +113,10 @@ record SettingControls(Catalogue catalogue, Settings defaults, Place studyWide) 
     }
 
     private String byDefault(String key) {
-        return defaults.has(key) ? defaults.text(key) : "";
+        return catalogue
+                .find(key)
+                .map(setting -> new Settings(Map.of(key, setting.defaultValue())).text(key))
+                .orElse("");
     }
 
     private Control field(Place place, String label, String fallback, String whose) {

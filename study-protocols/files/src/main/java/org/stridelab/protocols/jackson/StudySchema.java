@@ -24,6 +24,7 @@ public final class StudySchema {
     public static String of(Catalogue catalogue) {
         Map<String, Object> settings = new HashMap<>();
         catalogue.settings().forEach(setting -> settings.put(setting.key(), of(setting)));
+        catalogue.planted().forEach(setting -> settings.put(setting.key(), of(setting)));
         Map<String, Object> table =
                 Type.listOf(1, OrderTable.MAX_ROWS, Map.of("type", "array", "items", Map.of("type", "string")));
 

@@ -114,8 +114,18 @@ public final class Catalogue {
                 .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
     }
 
+    /** All but the planted ones. */
     public List<Setting> settings() {
-        return List.copyOf(byKey.values());
+        return byKey.values().stream()
+                .filter(one -> !Setting.isPlanted(one.key()))
+                .toList();
+    }
+
+    /** Those that say how simulated participants behave. A trial stores one only where its study sets it. */
+    public List<Setting> planted() {
+        return byKey.values().stream()
+                .filter(one -> Setting.isPlanted(one.key()))
+                .toList();
     }
 
     public Optional<Setting> find(String key) {
@@ -146,14 +156,15 @@ public final class Catalogue {
     /** Of every setting but those of tasks, which only their phases have. A trial without phases has the first task's. */
     public Settings defaults() {
         List<Descriptor> others = tasks().stream().skip(1).toList();
-        return defaults(key -> others.stream().noneMatch(task -> task.owns(key)));
+        return defaults(key -> !Setting.isPlanted(key) && others.stream().noneMatch(task -> task.owns(key)));
     }
 
     /** Those of the tasks too. */
     public Settings allDefaults() {
-        return defaults(key -> true);
+        return defaults(key -> !Setting.isPlanted(key));
     }
 
+    /** With its planted values. */
     public Settings defaultsOf(Descriptor task) {
         return defaults(task::owns);
     }

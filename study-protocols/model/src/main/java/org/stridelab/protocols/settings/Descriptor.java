@@ -37,6 +37,7 @@ public record Descriptor(
         List<String> keys,
         Map<String, String> phrases,
         List<Conflict> conflicts,
+        Handling handling,
         Measurements measurements,
         String json) {
     public enum Kind {

@@ -19,7 +19,7 @@ import org.stridelab.protocols.files.Wording;
 final class DescriptorReader {
     private static final String[] KEYS =
             ("technique description instructions class gesture channels settings words methods"
-                            + " topSpeed task side world lists takes phrases conflicts events rows measures clockStart keepApart")
+                            + " topSpeed task side travel uses world lists takes phrases conflicts events rows measures clockStart keepApart")
                     .split(" ", -1);
     private static final String[] SETTING_KEYS =
             "key type unit min max above choices default description words when stated".split(" ", -1);
@@ -41,6 +41,7 @@ final class DescriptorReader {
         Descriptor.Kind kind = !isTask
                 ? Descriptor.Kind.TECHNIQUE
                 : root.get("side").flagOr(false) ? Descriptor.Kind.SIDE_TASK : Descriptor.Kind.TASK;
+        Gesture gesture = gesture(root.get("gesture"), plugin && !isTask);
         Map<String, String> phrases = new LinkedHashMap<>();
         root.get("phrases").members().forEach((key, text) -> phrases.put(key, text.text(2000)));
         return Optional.of(new Descriptor(
@@ -55,7 +56,7 @@ final class DescriptorReader {
                         ? root.get("instructions").text(2000)
                         : root.get("instructions").textOr("", 2000),
                 plugin ? root.get("class").text(200) : "",
-                gesture(root.get("gesture"), plugin && !isTask),
+                gesture,
                 channels(root.get("channels"), plugin),
                 root.get("topSpeed").texts(0, MAX_SPEED_SETTINGS, 200),
                 root.get("world").isPresent()
@@ -76,7 +77,8 @@ final class DescriptorReader {
                                 Phrasing.conditions(one.get("when"), 1),
                                 one.get("say").text(500)))
                         .toList(),
-                MeasurementsReader.read(root, kind == Descriptor.Kind.TASK),
+                Handling.read(root, kind, gesture),
+                MeasurementsReader.read(root, kind),
                 root.toJson()));
     }
 
@@ -93,6 +95,12 @@ final class DescriptorReader {
                 .filter(key -> !known.containsKey(key))
                 .forEach(key -> root.get("measures")
                         .reject(Wording.quote(key) + " is not a setting; " + Wording.didYouMean(key, known.keySet())));
+        descriptor.handling().uses().stream()
+                .flatMap(use -> use.when().stream())
+                .filter(when -> !known.containsKey(when.key())
+                        || known.get(when.key()).parse(when.value()).isEmpty())
+                .forEach(when -> root.get("uses")
+                        .reject(Wording.quote(when.key() + "=" + when.value()) + " is no value of a setting"));
         for (String key : descriptor.topSpeed()) {
             Setting setting = known.get(key);
             if (setting == null
@@ -143,7 +151,7 @@ final class DescriptorReader {
             }
             Setting setting = declared(entry, plugin != null, false);
             added.put(entry, setting);
-            if (plugin != null && !setting.key().matches(Pattern.quote(plugin.name()) + "\\.\\w+")) {
+            if (plugin != null && !setting.key().matches("(planted\\.)?" + Pattern.quote(plugin.name()) + "\\.\\w+")) {
                 entry.get("key")
                         .reject("must be " + Wording.quote(plugin.name() + ".") + " and then letters and digits");
             } else if (known.putIfAbsent(setting.key(), setting) != null) {

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.settings;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,15 @@ public record Measurements(
     /** The engine's events, and the measures that every phase has. */
     public static Measurements common() {
         return MeasurementsReader.COMMON;
+    }
+
+    /** With the rows of the side tasks that run beside its phase, as far as their names are free. */
+    public Measurements withRowsOf(List<Measurements> others) {
+        Map<String, Rows> all = new LinkedHashMap<>();
+        Stream.concat(Stream.of(this), others.stream())
+                .flatMap(one -> one.rows.stream())
+                .forEach(one -> all.putIfAbsent(one.name(), one));
+        return new Measurements(events, clockStart, measures, List.copyOf(all.values()), keptApart);
     }
 
     /** The rows that divide a task's phase, if any do. */

@@ -65,15 +65,17 @@ final class MeasurementsReader {
         known = Stream.concat(events.stream(), common.stream()).toList();
     }
 
-    /** Only a task has phases, and so a clock, rows and the common measures. */
-    static Measurements read(JsonField root, boolean task) {
+    /** Only a task has phases, and so a clock and the common measures. A side task may have rows that do not divide them. */
+    static Measurements read(JsonField root, Descriptor.Kind kind) {
         MeasurementsReader reader = new MeasurementsReader(root, COMMON.events());
         Map<String, Entry> common = entries(COMMON_FILE, Map.of());
-        if (task) {
+        if (kind == Descriptor.Kind.TASK) {
             return reader.read(common);
         }
-        Stream.of("clockStart", "rows", "keepApart")
-                .map(root::get)
+        Stream<JsonField> rows = kind == Descriptor.Kind.SIDE_TASK
+                ? root.get("rows").items(0, 10).stream().map(one -> one.get("divides"))
+                : Stream.of(root.get("rows"));
+        Stream.concat(Stream.of(root.get("clockStart"), root.get("keepApart")), rows)
                 .filter(JsonField::isPresent)
                 .forEach(field -> field.reject("is only for a task that is a phase of its own"));
         entries(root, Map.of()).forEach((name, entry) -> {

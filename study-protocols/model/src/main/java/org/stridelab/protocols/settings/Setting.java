@@ -53,6 +53,11 @@ public record Setting(
         return new Setting(key, Type.CHOICE, "", 0, 0, "", values, values.get(0), description, Phrasing.NONE);
     }
 
+    /** Whether only simulated participants read a setting: its key begins with {@code planted.}. */
+    public static boolean isPlanted(String key) {
+        return key.startsWith("planted.");
+    }
+
     /** The allowed values in words, such as "a number from 0.1 to 30". */
     public String allowed() {
         return switch (type) {

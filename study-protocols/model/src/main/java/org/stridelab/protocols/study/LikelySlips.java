@@ -59,6 +59,7 @@ public final class LikelySlips {
                             factor.settingKeys(),
                             isNamedAfterTechniques(factor, study) ? Stream.of(Catalogue.TECHNIQUE) : Stream.empty())
                     .distinct()
+                    .filter(key -> !Setting.isPlanted(key))
                     .flatMap(key -> study.catalogue().find(key).stream())
                     .toList();
             for (Factor.Level level : factor.levels()) {

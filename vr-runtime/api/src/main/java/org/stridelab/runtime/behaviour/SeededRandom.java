@@ -25,6 +25,12 @@ public final class SeededRandom {
         return 2 * deviation * (random.nextDouble() + random.nextDouble() + random.nextDouble() - 1.5);
     }
 
+    /** Normal around 0, for a planted value that a test is to recover. */
+    public double normal(double deviation) {
+        double radius = Math.sqrt(-2 * StrictMath.log(1 - random.nextDouble()));
+        return deviation * radius * StrictMath.cos(2 * Math.PI * random.nextDouble());
+    }
+
     public Vector3d offset(double deviation) {
         return new Vector3d(spread(deviation), spread(deviation), spread(deviation));
     }

@@ -8,7 +8,8 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.locomotion.Landing;
 
-/** Where a simulated participant wants to go in a task, and what their hands do there. The technique's behaviour gets them there. */
+/** Where a simulated participant wants to go in a task, and what their hands do there. The technique's behaviour gets them there.
+ * Of a side task's behaviour, only {@link #think}, {@link #presses} and {@link #pulls} are used. */
 public interface TaskBehaviour {
     /** Whether it is time to come to a stand, given how fast {@link TechniqueBehaviour#brakingMps2} lets them. */
     boolean wantsToStand();
@@ -62,6 +63,16 @@ public interface TaskBehaviour {
     /** Whether they press A or B. */
     default boolean presses(Channel button, double nowS) {
         return false;
+    }
+
+    /** Whether they pull a hand's trigger or grip. */
+    default boolean pulls(Channel axis) {
+        return false;
+    }
+
+    /** The place in the world at which their better hand points while they stand, or with a gamepad their head; null for none. */
+    default @Nullable Vector3dc pointsAt() {
+        return null;
     }
 
     /** Their better hand's pose in tracking space, or null to leave it at rest. It is not {@code free} while they travel. */

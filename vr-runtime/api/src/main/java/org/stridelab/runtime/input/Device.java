@@ -3,6 +3,7 @@ package org.stridelab.runtime.input;
 import java.util.List;
 import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Handling;
 
 /** Something that is tracked. */
 public enum Device implements Labelled {
@@ -29,6 +30,11 @@ public enum Device implements Labelled {
     /** A hand's grip. */
     public Channel grip() {
         return this == LEFT_HAND ? Channel.LEFT_GRIP : Channel.RIGHT_GRIP;
+    }
+
+    /** A hand's trigger or grip. */
+    public Channel axisOf(Handling.Control control) {
+        return control == Handling.Control.TRIGGER ? trigger() : grip();
     }
 
     /** A hand's stick, positive to the right. */

@@ -8,6 +8,7 @@ import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.settings.Handling;
 
 /** One frame's content. It is filled anew for each frame, and reuses its items so that this makes no garbage. */
 public final class Scene {
@@ -63,12 +64,14 @@ public final class Scene {
     private float aperture = 1;
     private float feathering;
     private boolean pointing;
+    private Handling.@Nullable Control clicked;
 
     public void clear() {
         count = 0;
         veil = 0;
         aperture = 1;
         pointing = false;
+        clicked = null;
         reachableCount = 0;
     }
 
@@ -115,6 +118,15 @@ public final class Scene {
     /** Says that buttons wait to be pointed at, for which a desktop frees the mouse. */
     public void askForPointer() {
         pointing = true;
+    }
+
+    /** Says that a task waits for this control, which a desktop then works with the mouse button. Null for none. */
+    public void askForClick(Handling.@Nullable Control control) {
+        clicked = control;
+    }
+
+    public Handling.@Nullable Control wantsClick() {
+        return clicked;
     }
 
     public Landscape landscape() {

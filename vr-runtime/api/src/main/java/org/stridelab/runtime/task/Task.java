@@ -2,6 +2,7 @@ package org.stridelab.runtime.task;
 
 import java.util.List;
 import java.util.Map;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
@@ -71,6 +72,21 @@ public interface Task extends Plugin {
     /** Whether it records one of its descriptor's channels under these settings. */
     default boolean records(String channel) {
         return true;
+    }
+
+    /** Whether it asks where a hand aims, which is then recorded. */
+    default boolean readsAims() {
+        return false;
+    }
+
+    /** The names that {@link #place} will know once the phase has run. */
+    default List<String> placeNames() {
+        return List.of();
+    }
+
+    /** Where one of those was, for a later phase; null if it never came up. */
+    default @Nullable Vector3dc place(String name) {
+        return null;
     }
 
     /** As {@link Tick#wantsStandstill}. */

@@ -49,6 +49,12 @@ public interface Trial {
     /** Infinite without a limit, and NaN where the technique does not say. */
     double topSpeedMps();
 
+    /** False where the running phase has travel off, or wants a standstill. The hands are then that phase's, and side tasks rest. */
+    boolean canTravel();
+
+    /** The tasks of the phases before this one, in their order. */
+    List<Task> earlier();
+
     /** Where the body stands, with the direction of its forward travel. */
     Landing here();
 

@@ -1,9 +1,11 @@
 package org.stridelab.runtime.actor;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.joml.Quaterniondc;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,9 @@ public final class SimulatedBody implements Person {
     /** From the aim to the grip pose, as on the most common controllers. */
     private static final Quaterniondc AIM_TO_GRIP = Rotations.about(RIGHT, Math.PI / 3);
 
+    private static final List<Channel> PULLED =
+            List.of(Channel.LEFT_TRIGGER, Channel.RIGHT_TRIGGER, Channel.LEFT_GRIP, Channel.RIGHT_GRIP);
+
     private final Traits traits;
     private final SeededRandom random;
     private final TrialView view;
@@ -61,6 +66,7 @@ public final class SimulatedBody implements Person {
 
     private final Map<Device, Vector3d> handStance = new EnumMap<>(Device.class);
     private final Map<Device, Vector3d> carryOver = new EnumMap<>(Device.class);
+    private final List<TaskBehaviour> sideTasks;
     private Task doing;
     private TaskBehaviour task;
 
@@ -86,6 +92,9 @@ public final class SimulatedBody implements Person {
         doing = view.phases().task();
         task = doing.behaviour(this);
         behaviour = Objects.requireNonNullElseGet(view.locomotion().technique().behaviour(this), this::usualBehaviour);
+        sideTasks = view.phases().sideTasks().stream()
+                .map(side -> side.task().behaviour(this))
+                .toList();
         turnsByStick = !settings.choice("turn.mode").equals("none");
         Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d()));
         Device.HANDS.forEach(hand -> handStance.put(hand, new Vector3d()));
@@ -162,8 +171,7 @@ public final class SimulatedBody implements Person {
         for (Device hand : Device.HANDS) {
             poseHand(hand, torso, climbing, dt);
         }
-        sample.setButton(Channel.BUTTON_A, task.presses(Channel.BUTTON_A, nowS));
-        sample.setButton(Channel.BUTTON_B, task.presses(Channel.BUTTON_B, nowS));
+        useFingers(running);
         if (gamepad != null) {
             useGamepad(gamepad, running, dt);
         }
@@ -181,6 +189,26 @@ public final class SimulatedBody implements Person {
             doing = view.phases().task();
             task = doing.behaviour(this);
             felt.beginPhase();
+        }
+    }
+
+    private void useFingers(boolean running) {
+        sample.setButton(Channel.BUTTON_A, false);
+        sample.setButton(Channel.BUTTON_B, false);
+        press(task);
+        for (int side = 0; side < sideTasks.size(); side++) {
+            sideTasks.get(side).think(running, nowS);
+            press(sideTasks.get(side));
+        }
+    }
+
+    private void press(TaskBehaviour doer) {
+        sample.setButton(Channel.BUTTON_A, doer.presses(Channel.BUTTON_A, nowS) || sample.isDown(Channel.BUTTON_A));
+        sample.setButton(Channel.BUTTON_B, doer.presses(Channel.BUTTON_B, nowS) || sample.isDown(Channel.BUTTON_B));
+        for (int index = 0; index < PULLED.size(); index++) {
+            if (doer.pulls(PULLED.get(index))) {
+                sample.setAxis(PULLED.get(index), 1);
+            }
         }
     }
 
@@ -243,8 +271,8 @@ public final class SimulatedBody implements Person {
                 sample.setExtra(ExtraInput.gamepadTrigger(hand), sample.axis(hand.trigger()));
             }
         }
-        sample.setExtra(ExtraInput.GAMEPAD_A, task.presses(Channel.BUTTON_A, nowS) ? 1 : 0);
-        sample.setExtra(ExtraInput.GAMEPAD_B, task.presses(Channel.BUTTON_B, nowS) ? 1 : 0);
+        sample.setExtra(ExtraInput.GAMEPAD_A, sample.isDown(Channel.BUTTON_A) ? 1 : 0);
+        sample.setExtra(ExtraInput.GAMEPAD_B, sample.isDown(Channel.BUTTON_B) ? 1 : 0);
     }
 
     /** With no place to step to, they drift back to the middle of the room while they travel. */
@@ -272,17 +300,40 @@ public final class SimulatedBody implements Person {
 
     private void useHand(boolean free, Pose torso, double dt) {
         Pose rest = swinging(traits.dominantHand(), torso);
-        Pose now = task.hand(free, nowS, rest);
+        Vector3dc aimedAt = task.pointsAt();
+        Pose now = free && aimedAt != null ? pointing(aimedAt, torso, rest, dt) : task.hand(free, nowS, rest);
         Vector3d wantedLean = new Vector3d();
         if (now != null) {
-            now.position().sub(rest.position(), wantedLean).mul(0.15);
+            now.position().sub(rest.position(), wantedLean).mul(aimedAt == null ? 0.15 : 0);
         } else if (working != null) {
             // The hand glides back into the swing from wherever it was.
             carryOver.put(traits.dominantHand(), working.position().sub(rest.position(), new Vector3d()));
         }
         working = now;
         lean.lerp(wantedLean, dt / 0.3);
-        headPitch += ((working == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
+        if (aimedAt == null) {
+            headPitch += ((working == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
+        } else {
+            double eyeY = body().groundPoint().y()
+                    + body().scale() * (traits.eyeHeightM() - body().underHead().y());
+            headPitch += (StrictMath.atan2(aimedAt.y() - eyeY, body().distanceTo(aimedAt)) - headPitch) * dt / 0.15;
+        }
+    }
+
+    /** The hand rises in front of the chest, and turns toward the place. */
+    private Pose pointing(Vector3dc place, Pose torso, Pose rest, double dt) {
+        double side = traits.dominantHand() == Device.LEFT_HAND ? -1 : 1;
+        Vector3d hand = torso.transform(new Vector3d(side * 0.18, 0.76 * traits.eyeHeightM(), -0.35))
+                .add(stance);
+        Vector3d way =
+                body().orientation().transformInverse(place.sub(body().toWorld(new Vector3d(hand)), new Vector3d()));
+        Pose wanted = new Pose(
+                hand,
+                TechniqueBehaviour.pointing(
+                        Rotations.yawOf(way.x, way.z), StrictMath.atan2(way.y, Vector2d.length(way.x, way.z))));
+        Pose from =
+                working != null ? working : new Pose(rest.position().add(stance, new Vector3d()), rest.orientation());
+        return from.toward(wanted, Math.min(1, dt / 0.1));
     }
 
     private void poseHead(Pose torso) {

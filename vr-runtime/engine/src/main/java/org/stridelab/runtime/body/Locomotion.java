@@ -62,7 +62,7 @@ public final class Locomotion {
         Vignette.Options apertures = settings.as("vignette", Vignette.Options.class);
         body = new Body(constraint);
         climb = new Climb(settings);
-        turning = new Turning(settings, this::usesStick);
+        turning = new Turning(settings, this::isStickTaken);
         gravity = new Gravity(options.gravityMps2());
         jump = new Jump(settings, gravity);
         vignette = new Vignette(apertures);
@@ -121,7 +121,9 @@ public final class Locomotion {
             holdTicks--;
         } else {
             for (int i = 0; i < providers.size(); i++) {
-                gravity.suspend(chosen.suspendsGravity() || climb.isClimbing());
+                gravity.suspend(chosen.suspendsGravity()
+                        || climb.isClimbing()
+                        || (technique.flies() && !situation.allowsTravel()));
                 step(providers.get(i), input);
             }
             for (int i = 0; i < byPriority.size(); i++) {
@@ -257,6 +259,13 @@ public final class Locomotion {
         return usesStick(Device.LEFT_HAND) || turning.isOn();
     }
 
+    /** While travel is off, the stick that travels still does not turn, and one that aimed does. */
+    private boolean isStickTaken(Device hand) {
+        return situation.allowsTravel()
+                ? usesStick(hand)
+                : hand == Device.LEFT_HAND && descriptor.gesture().suitsGamepad();
+    }
+
     private boolean usesStick(Device hand) {
         return technique.usesStick(hand) || (hand == Device.LEFT_HAND && descriptor.gesture() == Gesture.PUSH_STICK);
     }
@@ -267,7 +276,9 @@ public final class Locomotion {
 
     private void step(Provider provider, InputFrame input) {
         try {
-            if (provider != chosen) {
+            if (!situation.allowsTravel() && provider.technique() != turning && provider.technique() != gravity) {
+                provider.halt();
+            } else if (provider != chosen) {
                 provider.step(input);
             } else if (climb.isClimbing()) {
                 provider.halt();

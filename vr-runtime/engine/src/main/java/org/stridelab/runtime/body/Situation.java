@@ -10,6 +10,11 @@ public interface Situation {
         return null;
     }
 
+    /** If not, they can only turn. */
+    default boolean allowsTravel() {
+        return true;
+    }
+
     default boolean wantsStandstill() {
         return false;
     }

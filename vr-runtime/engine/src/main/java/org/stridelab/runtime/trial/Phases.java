@@ -18,6 +18,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Handling;
 import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.body.ChannelValues;
@@ -37,8 +38,8 @@ import org.stridelab.runtime.worlds.Ground;
 
 /** Runs a trial's tasks one after another, its side tasks beside them, and the rules that hold in all of them. */
 public final class Phases implements Situation {
-    /** A task, and what it was made for. The phase's settings are complete. */
-    public record Running(Descriptor descriptor, Phase phase, Task task) {}
+    /** A task, what it was made for, and the first control that it uses. The phase's settings are complete. */
+    public record Running(Descriptor descriptor, Phase phase, Task task, Handling.@Nullable Control control) {}
 
     private final Locomotion locomotion;
     private final Capsule capsule;
@@ -145,7 +146,9 @@ public final class Phases implements Situation {
     public Map<String, String> figures() {
         if (figuresAt != log.count()) {
             figuresAt = log.count();
-            figures = Map.copyOf(task().figures());
+            Map<String, String> all = new TreeMap<>(task().figures());
+            sideTasks.forEach(side -> side.task().figures().forEach(all::putIfAbsent));
+            figures = Map.copyOf(all);
         }
         return figures;
     }
@@ -158,6 +161,24 @@ public final class Phases implements Situation {
     @Override
     public @Nullable Workplace workplace() {
         return task().workplace();
+    }
+
+    /** The control with which a task is answered just now, if any. */
+    public Handling.@Nullable Control control() {
+        Handling.Control control = current().control();
+        for (int side = 0; control == null && side < sideTasks.size() && canTravel(); side++) {
+            control = sideTasks.get(side).control();
+        }
+        return control;
+    }
+
+    boolean canTravel() {
+        return index >= phases.size() || (allowsTravel() && !wantsStandstill());
+    }
+
+    @Override
+    public boolean allowsTravel() {
+        return current().descriptor().handling().travel();
     }
 
     @Override
@@ -381,7 +402,7 @@ public final class Phases implements Situation {
         boolean pressedB = buttonB.pressed(input);
         boolean pressedY = buttonY.pressed(input);
         boolean fallen = ground.hasFallen();
-        if (fallen || (clockRunning && (pressedB || pressedY))) {
+        if (fallen || (clockRunning && allowsTravel() && (pressedB || pressedY))) {
             note(EventTypes.RESPAWN, fallen ? "fall" : "button", ground.whereabouts());
             placeAt(Objects.requireNonNullElse(task().respawn(), phaseStart));
         }

@@ -13,6 +13,7 @@ import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Handling;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
@@ -85,7 +86,7 @@ public final class Plugins {
         // A default that only this station knows would be missing from the data.
         for (Descriptor plugin : used) {
             for (String key : plugin.isPlugin() ? plugin.keys() : List.<String>of()) {
-                if (all.stream().noneMatch(settings -> settings.has(key))) {
+                if (!Setting.isPlanted(key) && all.stream().noneMatch(settings -> settings.has(key))) {
                     throw new CannotRunException(
                             "This station's plug-in " + plugin.name() + " has the setting " + key
                                     + ", which the study does not know. Give the station the JAR that the study was saved with.");
@@ -102,7 +103,8 @@ public final class Plugins {
     /** A body that the technique of these complete settings moves. */
     public Locomotion locomotion(Settings settings, BodyConstraint constraint) {
         Descriptor technique = descriptor(catalogue.techniques(), settings.choice(Catalogue.TECHNIQUE));
-        return new Locomotion(settings, constraint, technique, (Technique) make(technique, settings));
+        return new Locomotion(settings, constraint, technique, (Technique)
+                make(technique, catalogue.defaultsOf(technique).with(settings)));
     }
 
     /** A trial's technique and tasks. */
@@ -134,7 +136,11 @@ public final class Plugins {
         Descriptor task = descriptor(catalogue.tasks(), phase.task());
         Phase whole =
                 new Phase(phase.task(), phase.text(), catalogue.defaultsOf(task).with(phase.settings()), phase.lists());
-        return new Phases.Running(task, whole, (Task) make(task, context.apply(whole)));
+        Optional<Handling.Control> control = task.handling()
+                .usesWith(whole.settings())
+                .map(Handling.Use::control)
+                .findFirst();
+        return new Phases.Running(task, whole, (Task) make(task, context.apply(whole)), control.orElse(null));
     }
 
     private Map<String, String> facts(Stream<String> names) {

@@ -62,8 +62,9 @@ public final class Simulation {
         hasVignette = locomotion.vignette().options().enabled();
         gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null;
         view = new TrialView(settings, world, locomotion, phases, gamepad);
-        extras =
-                gamepad != null ? ExtraInput.GAMEPAD : locomotion.technique().readsAims() ? ExtraInput.AIMS : List.of();
+        boolean aims = locomotion.technique().readsAims()
+                || phases.all().anyMatch(one -> one.task().readsAims());
+        extras = gamepad != null ? ExtraInput.GAMEPAD : aims ? ExtraInput.AIMS : List.of();
 
         values = new int[Channel.COUNT + channels().size()];
     }

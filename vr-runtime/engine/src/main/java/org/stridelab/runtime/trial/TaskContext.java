@@ -13,6 +13,7 @@ import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.locomotion.Teleported;
 import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
 
 /** The trial as one task sees it. */
@@ -35,6 +36,19 @@ record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, lon
     @Override
     public double topSpeedMps() {
         return phases.locomotion().descriptor().topSpeedMps(settings());
+    }
+
+    @Override
+    public boolean canTravel() {
+        return phases.canTravel();
+    }
+
+    @Override
+    public List<Task> earlier() {
+        return phases.phases().stream()
+                .limit(Math.max(0, phaseNumber - 1))
+                .map(Phases.Running::task)
+                .toList();
     }
 
     @Override

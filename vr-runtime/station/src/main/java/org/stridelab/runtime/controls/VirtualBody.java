@@ -3,8 +3,10 @@ package org.stridelab.runtime.controls;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Handling;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.input.Device;
@@ -35,6 +37,7 @@ public final class VirtualBody {
     private boolean pointing = true;
 
     private boolean lookingDown;
+    private Handling.@Nullable Control clicked;
 
     /** The camera is moved with the head. */
     public VirtualBody(KeysAndMouse keys, Camera camera) {
@@ -68,12 +71,17 @@ public final class VirtualBody {
             camera.directionOf(keys.cursorX(), keys.cursorY(), direction);
             tracking.setAim(Device.RIGHT_HAND, eye, turn.rotationTo(0, 0, -1, direction.x, direction.y, direction.z));
             sample.setAxis(Channel.RIGHT_TRIGGER, keys.isDown(KeyCode.LEFT_MOUSE) ? 1 : 0);
+        } else if (clicked != null) {
+            // A key that travels may have pulled it too.
+            sample.setAxis(Device.LEFT_HAND.axisOf(clicked), 0);
+            sample.setAxis(Device.RIGHT_HAND.axisOf(clicked), keys.isDown(KeyCode.LEFT_MOUSE) ? 1 : 0);
         }
     }
 
     /** Takes note of what the next frame can click or reach, and adds the crosshair. */
     public void see(Scene scene) {
         pointing = scene.wantsPointer();
+        clicked = scene.wantsClick();
         // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
         lookingDown |= !hands.canReach() && scene.reachableCount() > 0;
         hands.findTarget(scene, camera.pose());

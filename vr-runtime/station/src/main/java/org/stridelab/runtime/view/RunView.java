@@ -185,6 +185,7 @@ public final class RunView implements Sight {
         Scenery.show(landscape, viewpoint.rig(), scene); // Like the rig, they are shown between the last two ticks.
         landscape.addMoving(scene, Math.max(0, trial.rig().ticks() - 2 + shareOfTick()) / Ticks.PER_SECOND);
         lookAhead();
+        scene.askForClick(view.phases().control());
         phases.get(view.phases().index()).draw(this, scene);
         for (int index = 0; index < always.size(); index++) {
             always.get(index).draw(this, scene);
