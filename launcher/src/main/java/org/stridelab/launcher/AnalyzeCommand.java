@@ -4,17 +4,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.analysis.longtable.TableAnalysis;
 import org.stridelab.protocols.disk.UserFiles;
-import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.TypedText;
-import org.stridelab.protocols.files.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,17 +56,8 @@ final class AnalyzeCommand extends Subcommand {
                     "In a table with a column for each condition, those columns. --value and --within then only give names.")
     private List<String> levels = new ArrayList<>();
 
-    @Option(
-            names = "--where",
-            paramLabel = "COLUMN=VALUE",
-            description = "Uses only such rows. Repeat it for other columns, or for more values of one.")
-    private List<String> where = new ArrayList<>();
-
-    @Option(
-            names = "--decimal",
-            paramLabel = "MARK",
-            description = "point or comma, for a file whose numbers leave it open, as 1,234 does.")
-    private Optional<String> decimal = Optional.empty();
+    @Mixin
+    private RowOptions rows = new RowOptions();
 
     @Option(
             names = "--art",
@@ -88,14 +73,7 @@ final class AnalyzeCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         boolean json = format.isJson();
-        Request request = new Request(
-                participant,
-                value,
-                names(between),
-                names(within),
-                conditions(),
-                decimal.map(AnalyzeCommand::mark),
-                names(levels));
+        Request request = rows.request(participant, value, between, within, levels);
         TableAnalysis usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request);
         TableAnalysis findings = art ? usual.withAlignedRanks() : usual;
         output.write(
@@ -106,35 +84,5 @@ final class AnalyzeCommand extends Subcommand {
             findings.remarks().forEach(terminal::note);
         }
         return 0;
-    }
-
-    /** A script that passes {@code --between ""} means none. */
-    private static List<String> names(List<String> typed) {
-        return typed.stream()
-                .map(TypedText::trim)
-                .filter(name -> !name.isEmpty())
-                .toList();
-    }
-
-    private Map<String, List<String>> conditions() {
-        Map<String, List<String>> conditions = new LinkedHashMap<>();
-        for (String condition : where) {
-            int equals = condition.indexOf('=');
-            if (equals < 1) {
-                throw new BadInputException("--where", Wording.quote(condition) + " is not of the form COLUMN=VALUE");
-            }
-            conditions
-                    .computeIfAbsent(TypedText.trim(condition.substring(0, equals)), column -> new ArrayList<>())
-                    .add(TypedText.trim(condition.substring(equals + 1)));
-        }
-        return conditions;
-    }
-
-    private static char mark(String typed) {
-        return switch (typed) {
-            case "point", "." -> '.';
-            case "comma", "," -> ',';
-            default -> throw new BadInputException("--decimal", "must be point or comma, not " + Wording.quote(typed));
-        };
     }
 }

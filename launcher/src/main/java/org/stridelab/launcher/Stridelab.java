@@ -37,6 +37,7 @@ import picocli.CommandLine.Command;
             TraceCommand.class,
             ScoreCommand.class,
             AnalyzeCommand.class,
+            ThresholdsCommand.class,
             SampleSizeCommand.class,
             VerifyCommand.class,
             ResendCommand.class,

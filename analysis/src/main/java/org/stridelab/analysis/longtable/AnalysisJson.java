@@ -46,6 +46,10 @@ final class AnalysisJson {
         findings.art()
                 .ifPresent(art -> root.set(
                         "art", art.effects().isEmpty() ? null : array(art.effects(), AnalysisJson::rankEffect)));
+        return pretty(root);
+    }
+
+    static String pretty(JsonNode root) {
         // Jackson ends lines as the platform does.
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root).replace("\r\n", "\n");
     }

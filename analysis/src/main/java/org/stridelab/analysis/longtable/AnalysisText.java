@@ -153,8 +153,12 @@ final class AnalysisText {
         table(title, List.of("pair"), numbers, rowsWith(format).tTests(factor));
     }
 
-    /** Under these headings, with the labels to the left of their columns and the numbers to the right. */
     private void table(String title, List<String> labels, List<String> numbers, List<List<String>> body) {
+        section(title, body.isEmpty() ? List.of() : aligned(labels, numbers, body));
+    }
+
+    /** Under these headings, with the labels to the left of their columns and the numbers to the right. */
+    static List<String> aligned(List<String> labels, List<String> numbers, List<List<String>> body) {
         List<List<String>> all = new ArrayList<>(body);
         all.add(0, Stream.concat(labels.stream(), numbers.stream()).toList());
         int[] widths = new int[all.get(0).size()];
@@ -170,7 +174,7 @@ final class AnalysisText {
             }
             lined.add(line.toString().stripTrailing());
         }
-        section(title, body.isEmpty() ? List.of() : lined);
+        return lined;
     }
 
     private void section(String title, List<String> sentences) {
@@ -192,7 +196,7 @@ final class AnalysisText {
         return new TestRows("-", " - ", ":", number);
     }
 
-    private static String oneLine(String text) {
+    static String oneLine(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }
 }

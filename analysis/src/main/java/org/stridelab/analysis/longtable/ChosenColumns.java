@@ -19,14 +19,14 @@ record ChosenColumns(
     private static final int MAX_LISTED = 40;
 
     /** Refuses the table if a column is missing, or has two roles. */
-    static ChosenColumns of(Table table, Request request) {
+    static ChosenColumns of(Table table, Request request, String valueOption, String withinOption) {
         int before = table.problems().count();
         Map<Integer, String> roles = new HashMap<>();
         int participant = claim(table, roles, request.participant(), "--participant");
-        int value = claim(table, roles, request.value(), "--value");
+        int value = claim(table, roles, request.value(), valueOption);
         Map<String, Integer> factors = new LinkedHashMap<>();
         request.between().forEach(name -> factors.put(name, claim(table, roles, name, "--between")));
-        request.within().forEach(name -> factors.put(name, claim(table, roles, name, "--within")));
+        request.within().forEach(name -> factors.put(name, claim(table, roles, name, withinOption)));
         Map<Integer, List<String>> where = new LinkedHashMap<>();
         request.where().forEach((name, values) -> {
             int column = find(table, name, "--where");

@@ -1,6 +1,5 @@
 package org.stridelab.analysis.longtable;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,19 +25,20 @@ import org.stridelab.protocols.tables.Table;
 public final class LongTable {
     public static final int MAX_BYTES = 32 << 20;
     static final int MAX_LEVELS = 64;
-    private static final Table.Limits LIMITS = new Table.Limits(MAX_BYTES, 200_000, 5_000_000);
 
     private final Table table;
     private final Request request;
     private final ChosenColumns columns;
     private final List<String> notes = new ArrayList<>();
+    private final ChosenRows chosen;
     private final Optional<OwnExport> export;
 
     private LongTable(Table table, Request request) {
         this.table = table;
         this.request = request;
-        columns = ChosenColumns.of(table, request);
-        export = OwnExport.of(columns, notes);
+        columns = ChosenColumns.of(table, request, "--value", "--within");
+        chosen = new ChosenRows(columns, notes);
+        export = chosen.export();
     }
 
     /** Refuses, with every problem's place, a file that cannot be read for certain. */
@@ -46,36 +46,16 @@ public final class LongTable {
         List<String> keys = Stream.concat(Stream.of(request.participant(), request.value()), request.levels().stream())
                 .filter(key -> !key.equals(Request.NO_PARTICIPANT))
                 .toList();
-        Table table = WideLayout.lengthened(composed(Table.readForPreview(source, bytes, LIMITS, keys, "")), request);
+        Table table = WideLayout.lengthened(ChosenRows.read(source, bytes, keys), request);
         return new LongTable(table, request).analyse(source);
     }
 
-    /** An é is the same letter whether it was saved as one character or, as macOS may, as two. */
-    private static Table composed(Table table) {
-        Stream<String> cells = table.rows().stream().flatMap(row -> row.cells().stream());
-        if (cells.allMatch(cell -> Normalizer.isNormalized(cell, Normalizer.Form.NFC))) {
-            return table;
-        }
-        return table.rearranged(table.headings(), table.rows().stream().map(LongTable::composed));
-    }
-
-    private static Table.Row composed(Table.Row row) {
-        return new Table.Row(
-                row.line(), row.cells().stream().map(LongTable::composed).toList());
-    }
-
-    private static String composed(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC);
-    }
-
     private TableAnalysis analyse(String source) {
-        if (!table.notes().isEmpty()) {
-            notes.add(String.join(" ", table.notes()));
-        }
-        List<Table.Row> selected = selected();
-        List<Table.Row> counted = export.map(own -> own.counted(selected)).orElse(selected);
+        List<Table.Row> selected = chosen.selected();
+        List<Table.Row> counted = chosen.counted(selected);
         NumberColumn numbers = new NumberColumn(table, columns.value(), request.decimalMark());
-        List<Table.Row> rows = export.isPresent() ? ofLevelsWithValues(labelled(counted)) : labelled(counted);
+        List<Table.Row> rows =
+                export.isPresent() ? ofLevelsWithValues(chosen.labelled(counted)) : chosen.labelled(counted);
         List<Observation> observations = rows.stream()
                 .map(row -> new Observation(participant(row), levels(row), numbers.read(row)))
                 .toList();
@@ -91,70 +71,6 @@ public final class LongTable {
                 orderEffects(rows, observations, analysis),
                 Optional.empty(),
                 notes);
-    }
-
-    private List<Table.Row> selected() {
-        List<Table.Row> rows = table.rows();
-        if (rows.isEmpty()) {
-            throw table.refusal("there are no rows below the header");
-        }
-        for (Map.Entry<Integer, List<String>> condition : columns.where().entrySet()) {
-            int column = condition.getKey();
-            Set<String> present =
-                    rows.stream().map(row -> row.cell(column)).collect(Collectors.toCollection(LinkedHashSet::new));
-            Set<String> wanted = new HashSet<>();
-            for (String value : condition.getValue()) {
-                List<String> meant = present.contains(value)
-                        ? List.of(value)
-                        : present.stream()
-                                .filter(composed(value)::equalsIgnoreCase)
-                                .toList();
-                if (meant.isEmpty()) {
-                    table.reject(
-                            "column " + columns.heading(column),
-                            "no " + (rows.size() < table.rows().size() ? "remaining " : "") + "row has "
-                                    + Wording.quote(value) + ", as --where asks; there are "
-                                    + ChosenColumns.list(present));
-                    throw table.problems().toException();
-                }
-                wanted.addAll(meant);
-            }
-            rows = rows.stream()
-                    .filter(row -> wanted.contains(row.cell(column)))
-                    .toList();
-            notes.add("Only rows with " + columns.heading(column) + " = " + String.join(" or ", condition.getValue())
-                    + " are used: " + rows.size() + " of " + table.rows().size() + ".");
-        }
-        return rows;
-    }
-
-    /** The rows that have a participant and a level of every factor. */
-    private List<Table.Row> labelled(List<Table.Row> rows) {
-        List<Integer> labels = Stream.concat(Stream.of(columns.participant()), columns.factors().values().stream())
-                .toList();
-        List<Table.Row> labelled = new ArrayList<>();
-        List<Integer> others = new ArrayList<>();
-        for (Table.Row row : rows) {
-            List<Integer> lacking =
-                    labels.stream().filter(column -> lacks(row.cell(column))).toList();
-            if (lacking.isEmpty()) {
-                labelled.add(row);
-                continue;
-            }
-            others.add(row.line());
-            // Such a gap is often a merged cell or a row of totals. In an export it is a row outside the conditions.
-            if (export.isEmpty() && !Table.isMissing(row.cell(columns.value()))) {
-                String why = "is empty, though the row has a value; fill it in on every row, and remove rows of totals";
-                lacking.stream()
-                        .filter(column -> row.cell(column).isEmpty())
-                        .forEach(column -> table.reject(row, column, why));
-            }
-        }
-        if (!others.isEmpty()) {
-            notes.add("Rows without a participant or a factor's level are left out: " + others.size()
-                    + ", the first on line " + others.get(0) + ".");
-        }
-        return labelled;
     }
 
     /** As in the results: a level that has no such measure would leave everybody out. */
@@ -179,17 +95,9 @@ public final class LongTable {
         return kept;
     }
 
-    /** Only R's and a spreadsheet's own words count here, as "none" or "null" may well be a level. A study may call one NA too. */
-    private boolean lacks(String label) {
-        return label.isEmpty() || (export.isEmpty() && (label.equals("NA") || label.equals("#N/A")));
-    }
-
     private void check(List<Table.Row> rows, Layout layout) {
         DesignChecks.size(table, layout);
-        if (export.isEmpty()) {
-            DesignChecks.spelling(table, rows, columns.participant());
-            columns.factors().values().forEach(column -> DesignChecks.spelling(table, rows, column));
-        }
+        chosen.checkSpelling(rows);
         table.problems().throwIfAny();
         export.ifPresent(own -> own.checkAlike(rows));
         columns.factors().forEach((factor, column) -> {
@@ -227,8 +135,8 @@ public final class LongTable {
                 .collect(Collectors.toCollection(HashSet::new));
         List<Analysis.Dropped> dropped = new ArrayList<>(analysis.dropped());
         // A remark below the table is a row with nothing but its first cell, and is nobody.
-        Predicate<Table.Row> somebodyNew =
-                row -> !lacks(participant(row)) && !row.cell(columns.value()).isEmpty() && known.add(participant(row));
+        Predicate<Table.Row> somebodyNew = row ->
+                !chosen.lacks(participant(row)) && !row.cell(columns.value()).isEmpty() && known.add(participant(row));
         counted.stream()
                 .filter(somebodyNew)
                 .forEach(row ->

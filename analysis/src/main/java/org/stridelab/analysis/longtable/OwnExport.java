@@ -19,9 +19,11 @@ record OwnExport(ChosenColumns columns, List<String> notes) {
             "protocol_version", "cohort", "condition", "trial", "practice", "status", "counted", "input_source");
 
     static Optional<OwnExport> of(ChosenColumns columns, List<String> notes) {
-        return SIGNATURE.stream().allMatch(heading -> columns.exactly(heading).isPresent())
-                ? Optional.of(new OwnExport(columns, notes))
-                : Optional.empty();
+        return isOne(columns.table()) ? Optional.of(new OwnExport(columns, notes)) : Optional.empty();
+    }
+
+    static boolean isOne(Table table) {
+        return table.headings().containsAll(SIGNATURE);
     }
 
     /** The counted rows that are not practice, unless the request selects or compares by these columns itself. */
