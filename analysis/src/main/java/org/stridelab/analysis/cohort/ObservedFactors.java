@@ -45,6 +45,9 @@ public record ObservedFactors(Layout layout, Map<String, List<String>> absent, M
                 levels.put(factor.name(), kept);
             } else if (kept.size() == 1) {
                 sole.put(factor.name(), kept.get(0));
+            } else if (!readings.isEmpty()) {
+                // The values are taken across this factor's levels.
+                absent.remove(factor.name());
             }
         }
         return new ObservedFactors(new Layout(between, within, levels), absent, sole);

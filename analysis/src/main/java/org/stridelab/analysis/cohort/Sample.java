@@ -217,6 +217,13 @@ public final class Sample {
         });
     }
 
+    /** Things by their condition, in the order of the design. */
+    public <T> Map<Map<String, String>, List<T>> inConditions(
+            Stream<T> things, Function<T, Map<String, String>> levels) {
+        return things.sorted(Comparator.comparingInt(thing -> placeOf(levels.apply(thing))))
+                .collect(Collectors.groupingBy(levels, LinkedHashMap::new, Collectors.toList()));
+    }
+
     /** Level names in the order of the factors, as the exports name a condition. */
     public String nameOf(Map<String, String> levels) {
         return levels.isEmpty()

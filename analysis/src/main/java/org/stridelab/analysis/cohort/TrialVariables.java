@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.statistics.MeanAngle;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.TrialSetup;
@@ -22,6 +23,9 @@ import org.stridelab.protocols.settings.Measure;
 
 /** The measures of trials as variables. */
 public final class TrialVariables {
+    private static final String ON_THE_CIRCLE = " Each participant's values in a condition are averaged on the circle."
+            + " The tests take those means as plain numbers, which is sound only while they are far from ±180°.";
+
     private TrialVariables() {}
 
     /** Whether some of the sample's laps have values that cannot be compared with those of the others. */
@@ -91,18 +95,20 @@ public final class TrialVariables {
                         lap.participant(), lap.levels(), lap.trial().position(), value.getAsDouble()));
             }
         }
+        boolean circular = measure.reduction().reducer() == Measure.Reducer.MEAN_ANGLE;
         boolean whole = column.phase().isEmpty();
         String family = whole ? analysis.family() : "Phase " + column.phase();
         String words = analysis.words() + (whole ? "" : " in phase " + Prose.quoted(column.phase()));
-        String meaning = measure.description() + (mixed ? leftOut(measure) : "");
+        String meaning = measure.description() + (mixed ? leftOut(measure) : "") + (circular ? ON_THE_CIRCLE : "");
         Variable.Worst worst = Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT));
         Map<String, String> where = mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of();
         Variable.Excuse excuse = (person, levels) -> excuse(column, part.sample(), person, levels);
         return Variable.of(
                 new Variable.Name(column.column(), family, words, measure.unit(), meaning),
                 new Variable.Kind(true, analysis.ordinal(), worst),
-                new Variable.Origin(Optional.of(column), ExportTable.TRIALS, column.column(), new TreeMap<>(where)),
-                readings,
+                new Variable.Origin(
+                        Optional.of(column), ExportTable.TRIALS, circular ? "" : column.column(), new TreeMap<>(where)),
+                circular ? MeanAngle.ofEach(readings) : readings,
                 List.of(),
                 new Variable.Basis(part, parts, excuse, List.of()));
     }

@@ -21,6 +21,8 @@ public record Column(
         PUBLISHED,
         /** The wide form has its means. */
         AVERAGED,
+        /** Its means are taken on the circle. */
+        ANGLE,
         /** It tells an attempt's rows apart. */
         NUMBERING,
         /** The wide form has a column for each of its values. */

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.WideOccasions.WideOccasion;
+import org.stridelab.analysis.statistics.MeanAngle;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
@@ -54,6 +55,7 @@ final class WideTable {
     /** The items that were answered in words. */
     private final Set<Variable> worded = new HashSet<>();
 
+    private final Set<Variable> angles = new HashSet<>();
     private final Map<String, Set<Integer>> versions = new HashMap<>();
     private final Map<String, Set<String>> inputSources = new HashMap<>();
 
@@ -82,14 +84,11 @@ final class WideTable {
         List<Column> spread = numbering.stream()
                 .filter(column -> column.uses().contains(Column.Use.OCCASION))
                 .toList();
-        String mean = " This is the mean over the " + (spread.equals(numbering) ? "" : source.name() + " of the ")
-                + "counted laps.";
+        String over = " over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted laps.";
         Map<Column, Variable> measures = new LinkedHashMap<>();
         source.columns().stream()
                 .filter(column -> column.uses().contains(Column.Use.AVERAGED))
-                .forEach(column -> measures.put(
-                        column,
-                        new Variable(column.key(), Column.Type.NUMBER, column.unit(), column.description() + mean)));
+                .forEach(column -> measures.put(column, averaged(column, over)));
         if (whole
                 && source.rows()
                         .allMatch(row -> SetUp.namePartsOf(row.own("part")).isEmpty())) {
@@ -111,6 +110,16 @@ final class WideTable {
             }
             measures.forEach((column, variable) -> add(row, variable, occasion, row.get(column)));
         });
+    }
+
+    private Variable averaged(Column column, String over) {
+        boolean isAngle = column.uses().contains(Column.Use.ANGLE);
+        String meaning = column.description() + " This is the mean" + (isAngle ? " on the circle" : "") + over;
+        Variable variable = new Variable(column.key(), Column.Type.NUMBER, column.unit(), meaning);
+        if (isAngle) {
+            angles.add(variable);
+        }
+        return variable;
     }
 
     private void readAnswer(DataTable.Row row) {
@@ -224,6 +233,9 @@ final class WideTable {
             out.integer(values.size());
         } else if (values.size() == 1) {
             out.text(values.get(0));
+        } else if (angles.contains(key.variable())) {
+            out.number(MeanAngle.of(values.stream().mapToDouble(Double::parseDouble))
+                    .degrees());
         } else {
             out.fraction(values.stream().mapToDouble(Double::parseDouble).average());
         }

@@ -10,22 +10,33 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.protocols.settings.Plot;
 
 /** What is measured of a trial, by the descriptors of its tasks and its technique. Like trials share one instance. */
 public final class TrialLayout {
     /** {@code label} begins the names of its columns in the trials table. It is empty in a trial without phases. */
     public record Phase(String task, String label, Measurements declared, List<Measure> measures) {}
 
+    /** A plot of the phase with this label, or of the whole trial where that is empty. */
+    public record PhasePlot(String phase, Plot plot, boolean isRepeat) {
+        /** Words that tell it from the plot of the task's first phase. */
+        public String where() {
+            return isRepeat ? " in phase " + Prose.quoted(phase) : "";
+        }
+    }
+
     private static final Map<Catalogue, Map<List<?>, TrialLayout>> KNOWN =
             Collections.synchronizedMap(new WeakHashMap<>());
 
     private final List<Phase> phases = new ArrayList<>();
+    private final List<PhasePlot> plots = new ArrayList<>();
     private final List<Measure> whole;
     private final List<Measurements.Event> events =
             new ArrayList<>(Measurements.common().events());
@@ -45,12 +56,16 @@ public final class TrialLayout {
                 .flatMap(declared -> declared.measures().stream())
                 .toList();
         alongside.forEach(declared -> events.addAll(declared.events()));
+        alongside.forEach(declared -> declared.plots().forEach(plot -> plots.add(new PhasePlot("", plot, false))));
         List<String> labels = hasPhases ? labels(setup) : List.of("");
         for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
             // A task whose plug-in is not at hand still has what every phase has.
             Measurements declared =
                     declaredBy(catalogue, task).orElse(Measurements.common()).withRowsOf(alongside);
             events.addAll(declared.events());
+            boolean isRepeat =
+                    phases.stream().anyMatch(earlier -> earlier.task().equals(task));
+            declared.plots().forEach(plot -> plots.add(new PhasePlot(labels.get(phases.size()), plot, isRepeat)));
             phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
         }
         whole = hasPhases
@@ -82,6 +97,10 @@ public final class TrialLayout {
     /** A trial without phases has one here. */
     public List<Phase> phases() {
         return Collections.unmodifiableList(phases);
+    }
+
+    public List<PhasePlot> plots() {
+        return Collections.unmodifiableList(plots);
     }
 
     /** Those of the whole trial, and then of each phase its task's own and those of travel. */

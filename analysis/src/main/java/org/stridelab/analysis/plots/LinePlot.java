@@ -51,24 +51,32 @@ public final class LinePlot {
         }
         return svg.finish(
                 left + WIDTH + 12,
-                series.get(0).style() == NEUTRAL ? ValueAxis.BOTTOM + 52 : drawLegend(svg, series, left),
+                series.get(0).style() == NEUTRAL
+                        ? ValueAxis.BOTTOM + 52
+                        : drawLegend(
+                                svg,
+                                series.stream()
+                                        .map(line -> Map.entry(line.style(), line.name()))
+                                        .toList(),
+                                left,
+                                WIDTH),
                 caption);
     }
 
-    /** Returns where it ends. */
-    private static double drawLegend(Svg svg, List<Series> series, double left) {
+    /** Names styles, and returns where it ends. */
+    static double drawLegend(Svg svg, List<Map.Entry<Integer, String>> names, double left, double room) {
         double x = left;
         double y = ValueAxis.BOTTOM + 66;
         double rowHeight = 0;
-        for (Series line : series) {
-            List<String> name = Svg.wrapped(line.name(), WIDTH - 18);
+        for (Map.Entry<Integer, String> line : names) {
+            List<String> name = Svg.wrapped(line.getValue(), room - 18);
             double width = Svg.widest(name) + 18;
-            if (x > left && x + width > left + WIDTH) {
+            if (x > left && x + width > left + room) {
                 x = left;
                 y += rowHeight + 4;
                 rowHeight = 0;
             }
-            SeriesStyle.of(line.style()).mark(svg, x + 6, y - 4.5);
+            SeriesStyle.of(line.getKey()).mark(svg, x + 6, y - 4.5);
             svg.lines(x + 18, y, "start", name);
             x += width + 18;
             rowHeight = Math.max(rowHeight, Svg.LINE_HEIGHT * name.size());

@@ -1,10 +1,13 @@
 package org.stridelab.analysis.plots;
 
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
@@ -20,22 +23,51 @@ public final class MapPlot {
 
     private static final double SIZE = 560;
     private static final double MIN_SIZE_M = 10;
+    private static final double MARGIN = 1.2;
 
     private final WorldMap map;
     private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics zs = new DoubleSummaryStatistics();
     private final double unit;
+    private final String remark;
 
-    private MapPlot(World world, List<List<Point>> routes) {
-        map = world.map();
-        map.features().forEach(feature -> include(feature.points(), feature.widthM() / 2));
-        routes.forEach(route -> include(route, 0));
-        unit = Math.ceil(Math.max(MIN_SIZE_M, Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()))) / 100;
+    /** It shows the whole world, unless what matters in it would then be too small to read. */
+    private MapPlot(WorldMap map, List<Point> focus, String remark) {
+        this.map = map;
+        include(focus, 0);
+        double focusM = Math.max(MIN_SIZE_M, MARGIN * sizeM());
+        boolean closeUp = !focus.isEmpty() && 2 * focusM < sizeOf(map);
+        if (closeUp) {
+            include(List.of(new Point((xs.getMin() + xs.getMax()) / 2, (zs.getMin() + zs.getMax()) / 2)), focusM / 2);
+        } else {
+            map.features().forEach(feature -> include(feature.points(), feature.widthM() / 2));
+        }
+        unit = Math.ceil(Math.max(MIN_SIZE_M, sizeM())) / 100;
         include(List.of(new Point(xs.getMin(), zs.getMin()), new Point(xs.getMax(), zs.getMax())), 7 * unit);
+        this.remark = (closeUp ? "A close-up, " + Math.round(sizeM()) + " m from top to bottom. " : "") + remark;
     }
 
     public static MapPlot of(World world) {
-        return new MapPlot(world, List.of());
+        return of(world, List.of(), "");
+    }
+
+    /** With more features on it, which are what matters. */
+    public static MapPlot of(World world, List<Feature> more, String remark) {
+        WorldMap map = world.map();
+        return new MapPlot(
+                new WorldMap(
+                        map.description(),
+                        Stream.concat(map.features().stream(), more.stream()).toList()),
+                more.stream().flatMap(feature -> feature.points().stream()).toList(),
+                remark);
+    }
+
+    private static double sizeOf(WorldMap map) {
+        return new MapPlot(map, List.of(), "").sizeM();
+    }
+
+    private double sizeM() {
+        return Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin());
     }
 
     /** A whole figure, with the ways that participants took, rings at some places, and crosses where they respawned. {@code look} is as in {@link LinePlot.Series}. */
@@ -47,20 +79,22 @@ public final class MapPlot {
             List<Point> places,
             List<Point> respawns,
             PlotCaption caption) {
-        MapPlot plot = new MapPlot(world, routes);
+        MapPlot plot = new MapPlot(
+                world.map(),
+                Stream.concat(routes.stream().flatMap(List::stream), places.stream())
+                        .toList(),
+                "");
         double scale = SIZE / (114 * plot.unit);
         double width = Math.max(330, scale * (plot.xs.getMax() - plot.xs.getMin()));
-        // It is bold, which is a tenth wider.
-        List<String> lines = Svg.wrapped(heading, (width - 16) / 1.1);
-        double top = 8 + Svg.LINE_HEIGHT * lines.size();
-        Svg svg = new Svg()
-                .lines(8, 16, "start", lines, "font-weight", "bold")
-                .group(
-                        "transform",
-                        "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate("
-                                + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
+        Svg svg = new Svg();
+        double top = svg.heading(heading, width);
+        svg.group(
+                "transform",
+                "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate("
+                        + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
         String colour = SeriesStyle.of(look).colour();
-        plot.draw(svg);
+        plot.draw(svg.clipped(plot.xs.getMin(), plot.zs.getMin(), plot.xs.getMax(), plot.zs.getMax()))
+                .endGroup();
         svg.group("fill", "none", "stroke", colour, "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
         svg.endGroup();
@@ -74,6 +108,11 @@ public final class MapPlot {
 
     public String description() {
         return map.description();
+    }
+
+    /** What a reader must know besides the key; it may be empty. */
+    public String remark() {
+        return remark;
     }
 
     public String viewBox() {
@@ -98,10 +137,10 @@ public final class MapPlot {
     }
 
     private List<Style> styles() {
+        Set<String> listed = new HashSet<>(Set.of(""));
         return map.features().stream()
                 .map(Feature::style)
-                .filter(style -> !style.legend().isEmpty())
-                .distinct()
+                .filter(style -> listed.add(style.legend()))
                 .toList();
     }
 
@@ -121,8 +160,13 @@ public final class MapPlot {
                 case BAND ->
                     svg.stroke(path(feature.points()), colour(style), feature.widthM(), "stroke-linejoin", "round");
                 case LINE -> svg.stroke(path(feature.points()), colour(style), 0.7 * unit, "class", "line");
-                case DOT, SQUARE -> {
-                    String place = at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24);
+                case TRACK ->
+                    svg.stroke(path(feature.points()), colour(style), 0.4 * unit, "stroke-dasharray", 1.5 * unit);
+                case DOT, PIN, SQUARE -> {
+                    String place = at(
+                            first.x(),
+                            first.z(),
+                            style.form() == Form.DOT ? 0.14 : style.form() == Form.PIN ? 0.4 : 0.24);
                     svg.group("class", "mark", "data-event", style.event(), "transform", place);
                     symbol(svg, style).endGroup();
                 }
@@ -138,7 +182,9 @@ public final class MapPlot {
         double x = points.stream().mapToDouble(Point::x).average().orElseThrow();
         double z = points.stream().mapToDouble(Point::z).average().orElseThrow();
         double share = feature.style().form() == Form.LINE ? 1 + 3.5 * unit / end.distanceM(new Point(x, z)) : 0;
-        String place = at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26);
+        boolean pinned = feature.style().form() == Form.PIN;
+        String place = at(
+                x + share * (end.x() - x), z + share * (end.z() - z) - (pinned ? 5 * unit : 0), pinned ? 0.34 : 0.26);
         Object[] look = {"class", "mark", "font-size", 13, "font-weight", "bold", "transform", place};
         svg.text(0, 4.5, "middle", feature.label(), look);
     }
@@ -171,10 +217,13 @@ public final class MapPlot {
     }
 
     private static Svg symbol(Svg svg, Style style) {
-        String outline = style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z";
-        return style.form() == Form.DOT
-                ? svg.shape("circle", "r", 5, "fill", colour(style), "stroke", colour(style), "stroke-width", 0)
-                : svg.shape("path", "d", outline, "fill", colour(style));
+        return switch (style.form()) {
+            case DOT -> svg.shape("circle", "r", 5, "fill", colour(style), "stroke", colour(style), "stroke-width", 0);
+            case PIN -> svg.shape("circle", "r", 5, "fill", colour(style), "stroke", Svg.INK, "stroke-width", 0.7);
+            case TRACK -> svg.stroke("M-8 0h16", colour(style), 1.5, "stroke-dasharray", 4);
+            case LINE -> svg.shape("path", "d", "M-8-1.5h16v3h-16z", "fill", colour(style));
+            case AREA, BAND, SQUARE -> svg.shape("path", "d", "M-5-5h10v10h-10z", "fill", colour(style));
+        };
     }
 
     private static void ring(Svg svg, String transform) {

@@ -103,9 +103,26 @@ final class Svg {
         return this;
     }
 
+    /** Writes it at the top, and returns where it ends. */
+    double heading(String text, double width) {
+        // It is bold, which is a tenth wider.
+        List<String> lines = wrapped(text, (width - 16) / 1.1);
+        lines(8, 16, "start", lines, "font-weight", "bold");
+        return 8 + LINE_HEIGHT * lines.size();
+    }
+
     Svg group(Object... attributes) {
         begin(body, "g", attributes).append('>');
         return this;
+    }
+
+    /** Begins a group of which only a rectangle shows. Its id follows from its corners, so drawings on one page cannot clash. */
+    Svg clipped(double left, double top, double right, double bottom) {
+        String id = "clip_" + (point(left, top) + " " + point(right, bottom)).replace(' ', '_');
+        begin(body, "clipPath", "id", id).append('>');
+        shape("rect", "x", left, "y", top, "width", right - left, "height", bottom - top);
+        body.append("</clipPath>");
+        return group("clip-path", "url(#" + id + ")");
     }
 
     Svg endGroup() {

@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.stridelab.analysis.statistics.Summary;
 
-/** The vertical axis, with round steps that take in every value. */
+/** An axis, usually the vertical one, with round steps that take in every value. */
 final class ValueAxis {
     static final double TOP = 14;
     static final double BOTTOM = 300;
@@ -47,7 +47,12 @@ final class ValueAxis {
     }
 
     double y(double value) {
-        return BOTTOM - (value / step - first) / (last - first) * (BOTTOM - TOP);
+        return BOTTOM - share(value) * (BOTTOM - TOP);
+    }
+
+    /** From 0 at the axis' start to 1 at its end. */
+    double share(double value) {
+        return (value / step - first) / (last - first);
     }
 
     /** Where the plot's area begins. */
@@ -65,6 +70,18 @@ final class ValueAxis {
         }
         double fit = Math.min(1, (BOTTOM - TOP + 20) / Svg.widthOf(title));
         svg.text(-(TOP + BOTTOM) / 2, 20, "middle", title, "transform", "rotate(-90)", "font-size", 13 * fit);
+    }
+
+    /** Draws it as the horizontal axis. */
+    void drawAcross(Svg svg, String title, double left, double width) {
+        List<String> labels = labels();
+        int every = (int) Math.ceil((Svg.widest(labels) + 6) * (last - first) / width);
+        for (int at = 0; at < labels.size(); at += every) {
+            double x = left + width * at / (last - first);
+            svg.line(x, BOTTOM, x, BOTTOM + 5, Svg.MUTED, 1)
+                    .text(x, BOTTOM + 20, "middle", labels.get(at), "fill", Svg.MUTED);
+        }
+        svg.text(left + width / 2, BOTTOM + 40, "middle", title);
     }
 
     /** A mean's marker on its interval. */

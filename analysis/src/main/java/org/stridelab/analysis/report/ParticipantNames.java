@@ -1,6 +1,7 @@
 package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,16 @@ record ParticipantNames(Optional<PseudonymKey> key) {
         return key.map(who -> Prose.list(
                         labels.stream().sorted(who.enrolment()).map(who::code).toList()))
                 .orElseGet(() -> Prose.count(labels.size(), "participant"));
+    }
+
+    /** For a row that is about one of them. */
+    String of(String label) {
+        return key.map(who -> who.code(label)).orElse("A participant");
+    }
+
+    /** Of labels. */
+    Comparator<String> order() {
+        return key.map(PseudonymKey::enrolment).orElse(Comparator.naturalOrder());
     }
 
     /** Those with the same reason share a row. {@code reasons} are by label. */

@@ -10,10 +10,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.AnswerVariables;
 import org.stridelab.analysis.cohort.Attrition;
+import org.stridelab.analysis.cohort.Curves;
+import org.stridelab.analysis.cohort.Plotted;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.publishing.PseudonymKey;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Plot;
 
 /** The sections that a sample has. Each is worked out only when it is asked for. */
 public final class Results {
@@ -24,6 +29,8 @@ public final class Results {
     public record Family(String name, List<Entry> entries) {}
 
     private static final String STUDY = "The study";
+    private static final String PLOTS = "Plots of the tasks";
+    private static final String SICKNESS = "over-time-sickness";
 
     private final Map<String, List<Entry>> families = new LinkedHashMap<>();
     private final Map<String, Supplier<Section>> sections = new LinkedHashMap<>();
@@ -45,8 +52,9 @@ public final class Results {
         add(STUDY, "flow", "Participant flow", () -> Flow.of(sample, attrition, mentions));
         add(STUDY, "quality", "Data quality", () -> Quality.of(sample, mentions));
         add(STUDY, "routes", "Routes and respawns", () -> Routes.of(sample));
-        List<Variable> variables = Stream.concat(
-                        TrialVariables.of(sample).stream(), AnswerVariables.of(sample).stream())
+        List<Variable> variables = Stream.of(
+                        addPlots(sample, mentions), TrialVariables.of(sample), AnswerVariables.of(sample))
+                .flatMap(List::stream)
                 .toList();
         Map<Sample, List<Attrition>> byPart = new HashMap<>(Map.of(sample, attrition));
         for (Variable variable : variables) {
@@ -58,6 +66,38 @@ public final class Results {
             });
         }
         firstId = variables.isEmpty() ? "flow" : variables.get(0).name().id();
+    }
+
+    /** Adds those that descriptors ask for, and returns the variables that follow from them. */
+    private List<Variable> addPlots(Sample sample, ParticipantNames mentions) {
+        List<Variable> thresholds = new ArrayList<>();
+        for (Plotted plotted : Plotted.of(sample, Plot.Kind.PSYCHOMETRIC)) {
+            Curves curves = Curves.of(plotted);
+            add(
+                    PLOTS,
+                    plotted.variable().name().id(),
+                    plotted.variable().title(),
+                    () -> new CurveSection(curves, mentions).blocks());
+            thresholds.addAll(curves.variables());
+        }
+        for (Plotted plotted : Plotted.of(sample, Plot.Kind.CIRCLE)) {
+            add(PLOTS, plotted.variable().name().id(), plotted.variable().title(), () -> CircleSection.of(plotted));
+        }
+        Plotted.declaredIn(sample, Plot.Kind.OVER_TIME).stream()
+                .map(TrialLayout.PhasePlot::plot)
+                .distinct()
+                .forEach(plot -> {
+                    String id = "over-time-" + plot.of().replaceAll("\\W", "-");
+                    add(
+                            PLOTS,
+                            id,
+                            Wording.capitalised(plot.words()) + " over time",
+                            () -> OverTime.of(sample, id, plot));
+                });
+        if (!sample.data().ratings().isEmpty()) {
+            add(PLOTS, SICKNESS, "Sickness over time", () -> OverTime.ofSickness(sample, SICKNESS));
+        }
+        return thresholds;
     }
 
     public List<Family> contents() {

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
  * @param measures a task's include the common ones
  */
 public record Measurements(
-        List<Event> events, String clockStart, List<Measure> measures, List<Rows> rows, List<KeptApart> keptApart) {
+        List<Event> events,
+        String clockStart,
+        List<Measure> measures,
+        List<Rows> rows,
+        List<KeptApart> keptApart,
+        List<Plot> plots) {
     /** A type of event, with the causes and values that it may have. */
     public record Event(String type, String description, List<String> causes, List<String> values, boolean published) {}
 

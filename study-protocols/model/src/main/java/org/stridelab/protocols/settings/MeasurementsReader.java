@@ -114,7 +114,8 @@ final class MeasurementsReader {
                                 entry.get("setting").text(200),
                                 entry.get("label").text(40),
                                 texts(entry.get("words"))))
-                        .toList());
+                        .toList(),
+                Plot.read(root.get("plots"), entries.keySet(), events));
     }
 
     /** The owner's own in their order, and then the rest of those that it inherits. */

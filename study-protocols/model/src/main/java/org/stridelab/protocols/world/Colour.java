@@ -1,6 +1,7 @@
 package org.stridelab.protocols.world;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.stridelab.protocols.format.Type;
 
@@ -16,6 +17,11 @@ public final class Colour {
                     "must be a colour such as \"#2f6fd0\", or one of " + String.join(", ", NAMED.keySet()));
 
     private Colour() {}
+
+    /** As 0xRRGGBB; empty if no colour has this name. */
+    public static Optional<Integer> find(String name) {
+        return Optional.ofNullable(NAMED.get(name));
+    }
 
     /** As 0xRRGGBB, of a text that {@link #TYPE} accepts. */
     public static int rgb(String colour) {

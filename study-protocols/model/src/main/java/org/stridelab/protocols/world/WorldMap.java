@@ -9,7 +9,11 @@ public record WorldMap(String description, List<Feature> features) {
         /** A line that is as wide as it is in the world. */
         BAND,
         LINE,
+        /** A thin, dashed line. */
+        TRACK,
         DOT,
+        /** A large dot, with its label above it. */
+        PIN,
         SQUARE
     }
 

@@ -1,0 +1,78 @@
+package org.stridelab.analysis.cohort;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.settings.Plot;
+
+/**
+ * A plot of a measure that a descriptor asks for, in one part of the sample.
+ *
+ * @param variable names it, and has a reading for each of the laps
+ * @param laps the counted ones that have the values which it needs
+ */
+public record Plotted(TrialLayout.PhasePlot declared, Variable variable, List<Lap> laps) {
+    /** Those that have anything to show. */
+    public static List<Plotted> of(Sample sample, Plot.Kind kind) {
+        List<TrialLayout.PhasePlot> plots = declaredIn(sample, kind);
+        List<Part> parts = plots.isEmpty() ? List.of() : TrialVariables.partsOf(sample);
+        return plots.stream()
+                .flatMap(plot -> parts.stream().map(part -> of(plot, part, parts)))
+                .filter(plotted -> !plotted.laps.isEmpty())
+                .toList();
+    }
+
+    public static List<TrialLayout.PhasePlot> declaredIn(Sample sample, Plot.Kind kind) {
+        return sample.laps()
+                .map(lap -> lap.summary().layout())
+                .distinct()
+                .flatMap(layout -> layout.plots().stream())
+                .filter(declared -> declared.plot().kind() == kind)
+                .distinct()
+                .toList();
+    }
+
+    private static Plotted of(TrialLayout.PhasePlot declared, Part part, List<Part> parts) {
+        Plot plot = declared.plot();
+        String phase = declared.phase();
+        List<Lap> laps = part.sample().people().stream()
+                .flatMap(Person::counted)
+                .filter(lap -> lap.summary().get(phase, plot.of()).isPresent()
+                        && (plot.over().isEmpty()
+                                || lap.summary().get(phase, plot.over()).isPresent()))
+                .toList();
+        List<Observation> readings = laps.stream()
+                .map(lap -> new Observation(
+                        lap.participant(),
+                        lap.levels(),
+                        lap.trial().position(),
+                        lap.summary().get(phase, plot.of()).orElseThrow()))
+                .toList();
+        String id = plot.kind().label() + "-" + (phase.isEmpty() ? "" : phase + "_") + plot.of();
+        Variable variable = Variable.of(
+                new Variable.Name(id, "", plot.words() + declared.where(), "", ""),
+                new Variable.Kind(true, false, Variable.Worst.NONE),
+                Variable.Origin.ofAnswers(ExportTable.TRIALS, "", Map.of()),
+                readings,
+                List.of(),
+                new Variable.Basis(part, parts, (person, levels) -> Optional.empty(), List.of()));
+        return new Plotted(declared, variable, laps);
+    }
+
+    public Sample sample() {
+        return variable.basis().part().sample();
+    }
+
+    /** What its plots and sentences must say. */
+    public List<String> marks() {
+        Set<String> who = laps.stream().map(Lap::participant).collect(Collectors.toSet());
+        return Stream.concat(sample().marks(person -> who.contains(person.code())).stream(), variable.marks().stream())
+                .toList();
+    }
+}
