@@ -52,12 +52,15 @@ public record Previews(StationPage page, BrowserFit fit) {
 
     /** {@code number} counts the offers from 1, and {@code back} is the address of the page that lists them. */
     public String show(Study study, String mode, int number, String back, Reply reply) {
-        fit.require(study);
         List<Offer> offers = of(study);
         if (number < 1 || number > offers.size()) {
             throw Refusal.notFound("This study has no trial " + number + " to show.");
         }
-        Step.Trial trial = offers.get(number - 1).trial();
+        return show(study, mode, offers.get(number - 1).trial(), back, reply);
+    }
+
+    public String show(Study study, String mode, Step.Trial trial, String back, Reply reply) {
+        fit.require(study);
         String world = trial.setup().courseSha256();
         boolean tries = mode.equals(Preview.TRY);
         SessionPlan plan = new SessionPlan(

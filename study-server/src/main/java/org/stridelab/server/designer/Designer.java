@@ -5,11 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.LikelySlips;
+import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.study.StudyFormat;
@@ -25,6 +28,8 @@ import tools.jackson.databind.node.ObjectNode;
 record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lock, Catalogue catalogue, Sql sql) {
     /** @param study what the draft says, if it is valid */
     record Checked(FormSource sheet, DraftProblems findings, Optional<Study> study) {}
+
+    record Tried(Study study, Step.Trial trial) {}
 
     private static final int LONGEST_MADE_ID = 40;
 
@@ -60,6 +65,37 @@ record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lo
             problems.add(new Problem(0, StudyFormat.ID.key(), "another study has this id"));
         }
         return new Checked(sheet, new DraftProblems(sheet, problems), study.filter(valid -> problems.isEmpty()));
+    }
+
+    /** The first trial of the step at this path; empty if there is none, or the draft has problems outside other trials. */
+    Optional<Tried> trialOf(Draft draft, String path) {
+        Draft alone = draft.with(draft.baseVersion(), draft.tree().deepCopy());
+        List<Place> steps = FormSource.of(alone.tree(), catalogue)
+                .steps()
+                .filter(step -> step.is(StepFormat.TRIAL))
+                .toList();
+        Predicate<Place> isPractice =
+                step -> step.get(StepFormat.PRACTICE).text().equals("true");
+        return steps.stream()
+                .filter(step -> step.path().equals(path))
+                .findFirst()
+                .flatMap(wanted -> {
+                    // A trial does not know its step, so it is made the only one of its kind.
+                    boolean practice = isPractice.test(wanted);
+                    steps.stream()
+                            .filter(other -> isPractice.test(other) == practice
+                                    && !other.path().equals(path))
+                            .forEach(Place::remove);
+                    try {
+                        Study study = read(alone);
+                        return study.trials()
+                                .filter(trial -> trial.practice() == practice)
+                                .findFirst()
+                                .map(trial -> new Tried(study, trial));
+                    } catch (BadInputException e) {
+                        return Optional.empty();
+                    }
+                });
     }
 
     /** Stores the draft; one that is the version which it started from is no draft. */

@@ -18,9 +18,10 @@ import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Reply;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Starting a draft from nothing or from a study, and comparing versions. */
+/** Starting a draft from nothing, from a template or from a study, and comparing versions. */
 @Controller
-record DesignerPages(Studies studies, Drafts drafts, Versions versions, Audit audit, Sql sql) {
+record DesignerPages(
+        Studies studies, Drafts drafts, Versions versions, StudyTemplates templates, Audit audit, Sql sql) {
     private static final String USUAL =
             new String(Bundled.bytes(DesignerPages.class, "usual-study.json"), StandardCharsets.UTF_8);
     private static final String BARE = "{ \"format\": 1 }";
@@ -30,7 +31,10 @@ record DesignerPages(Studies studies, Drafts drafts, Versions versions, Audit au
             @RequestParam(defaultValue = "") String title,
             @RequestParam(defaultValue = "usual") String procedure,
             Viewer viewer) {
-        ObjectNode tree = StudyTree.of(procedure.equals("bare") ? BARE : USUAL);
+        ObjectNode tree = StudyTree.of(templates
+                .find(procedure)
+                .map(StudyTemplates.Template::file)
+                .orElse(procedure.equals("bare") ? BARE : USUAL));
         if (!title.isBlank()) {
             tree.put(StudyFormat.TITLE.key(), title.strip());
         }

@@ -70,13 +70,14 @@ record DraftPages(
     }
 
     @GetMapping("/try")
-    String tryOut(@RequestParam(defaultValue = "1") int trial, Reply reply) {
-        return preview(Preview.TRY, trial, reply);
+    String tryOut(@RequestParam(defaultValue = "1") int trial, @RequestParam Optional<String> step, Reply reply) {
+        return step.map(path -> preview(Preview.TRY, path, reply)).orElseGet(() -> preview(Preview.TRY, trial, reply));
     }
 
     @GetMapping("/watch")
-    String watch(@RequestParam(defaultValue = "1") int trial, Reply reply) {
-        return preview(Preview.WATCH, trial, reply);
+    String watch(@RequestParam(defaultValue = "1") int trial, @RequestParam Optional<String> step, Reply reply) {
+        return step.map(path -> preview(Preview.WATCH, path, reply))
+                .orElseGet(() -> preview(Preview.WATCH, trial, reply));
     }
 
     @PostMapping("/{section}")
@@ -158,6 +159,18 @@ record DraftPages(
                 .orElseGet(() -> redirect(draft, Section.REVIEW, ""));
     }
 
+    /** The first trial of the step at this path. */
+    private String preview(String mode, String step, Reply reply) {
+        Draft draft = opened(reply);
+        String back = address(draft, Section.PROCEDURE, step);
+        return designer.trialOf(draft, step)
+                .map(found -> previews.show(found.study(), mode, found.trial(), back, reply))
+                .orElseGet(() -> {
+                    reply.notice("That trial cannot be run until the draft's problems are mended.");
+                    return redirect(draft, Section.REVIEW, "");
+                });
+    }
+
     /** What was chosen from a list is added whichever button is pressed, since the choice is as good as typed. */
     private String press(Draft draft, ObjectNode stored, Section page, Group form, SentForm sent, Reply reply) {
         String button = sent.get("do");
@@ -197,6 +210,13 @@ record DraftPages(
         }
         if (button.startsWith("upload:")) {
             return "redirect:" + draft.path() + "/" + page.label() + "/upload?into=" + encoded(button);
+        }
+        String[] verbAndPath = button.split(":", 2);
+        if (button.matches("(try|watch):.+")) {
+            return "redirect:" + draft.path() + "/" + verbAndPath[0] + "?step=" + encoded(verbAndPath[1]);
+        }
+        if (button.startsWith("map:")) {
+            return redirect(draft, page, button);
         }
         if (!button.matches("next|save")) {
             reply.notice("The draft has changed since that page was shown, so that button did nothing.");
@@ -302,7 +322,11 @@ record DraftPages(
     }
 
     private static String redirect(Draft draft, Section section, String at) {
-        return "redirect:" + draft.path() + "/" + section.label() + (at.isEmpty() ? "" : "?at=" + encoded(at));
+        return "redirect:" + address(draft, section, at);
+    }
+
+    private static String address(Draft draft, Section section, String at) {
+        return draft.path() + "/" + section.label() + (at.isEmpty() ? "" : "?at=" + encoded(at));
     }
 
     private static String encoded(String text) {

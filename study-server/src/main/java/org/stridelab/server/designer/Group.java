@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.format.Field;
-import org.stridelab.protocols.world.World;
 
 /** A part of a form: controls, the parts inside it, and its buttons. Its public methods are for the template. */
 final class Group {
@@ -44,7 +43,8 @@ final class Group {
     private String name = "";
     private String help = "";
     private boolean unfolded;
-    private Supplier<Optional<World>> world = Optional::empty;
+    private Supplier<Optional<MapPlot>> map = Optional::empty;
+    private boolean runs;
 
     Group(Place place, Look look, String title) {
         this.place = place;
@@ -79,9 +79,15 @@ final class Group {
         return this;
     }
 
-    /** Shows a world's map, if it is valid. */
-    Group mapping(Supplier<Optional<World>> shown) {
-        world = shown;
+    /** The map is drawn only for a page that shows it. */
+    Group mapping(Supplier<Optional<MapPlot>> shown) {
+        map = shown;
+        return this;
+    }
+
+    /** Offers to try it in the browser. */
+    Group running() {
+        runs = true;
         return this;
     }
 
@@ -182,7 +188,11 @@ final class Group {
     }
 
     public @Nullable MapPlot map() {
-        return world.get().map(MapPlot::of).orElse(null);
+        return map.get().orElse(null);
+    }
+
+    public boolean runs() {
+        return runs;
     }
 
     /** What its own controls were given, in a line. */

@@ -20,7 +20,7 @@ record PhasesForm(Catalogue catalogue, PartForm parts) {
                     + ". Add phases for another task, or for several in a row.");
         }
         Group sideTasks = list(step.get(StepFormat.SIDE_TASKS), Descriptor.Kind.SIDE_TASK, group.name());
-        group.with(phases);
+        group.mapping(() -> TrialMap.of(step, catalogue)).running().with(phases);
         return sideTasks.groups().isEmpty() && sideTasks.actions().isEmpty() ? group : group.with(sideTasks);
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
@@ -58,7 +59,8 @@ final class StudyForms {
             id.help(id.help() + " Left blank, it is made from the title.");
         }
         Place world = sheet.get(WORLD);
-        Group map = new Group(world, Group.Look.CARD, "The world").mapping(() -> WorldControls.read(world));
+        Group map = new Group(world, Group.Look.CARD, "The world")
+                .mapping(() -> WorldControls.read(world).map(MapPlot::of));
         Group phrases = new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help());
         return Group.page(sheet.study())
                 .with(study)

@@ -2,6 +2,7 @@ package org.stridelab.server.designer;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.protocols.world.OpenWorld;
@@ -26,7 +27,7 @@ final class WorldsForm {
             form.with(sheet.parts()
                     .entry(world, Group.Look.FOLDED, Wording.capitalised(name), name)
                     .unfolded(worlds.value().size() == 1)
-                    .mapping(() -> WorldControls.read(world)));
+                    .mapping(() -> WorldControls.read(world).map(MapPlot::of)));
         }
         Stream<Option> copies = WorldFile.BUILT_IN.stream()
                 .map(WorldFile::builtIn)
