@@ -64,7 +64,7 @@ public record Measurements(
         Stream.concat(Stream.of(this), others.stream())
                 .flatMap(one -> one.rows.stream())
                 .forEach(one -> all.putIfAbsent(one.name(), one));
-        return new Measurements(events, clockStart, measures, List.copyOf(all.values()), keptApart);
+        return new Measurements(events, clockStart, measures, List.copyOf(all.values()), keptApart, plots);
     }
 
     /** The rows that divide a task's phase, if any do. */
