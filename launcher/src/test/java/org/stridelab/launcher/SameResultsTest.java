@@ -27,6 +27,7 @@ import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.server.Api;
 
 /** The very files that browsers load give the JVM's frames, events and unrounded poses, and write its JSON. */
 class SameResultsTest {
@@ -35,6 +36,14 @@ class SameResultsTest {
 
     /** Arm swing and teleport finish in this. {@code bench browser} compares whole laps of the slower ones too. */
     private static final String TIME_LIMIT = "trial.timeLimitS=170";
+
+    private static final String CHASE_SEARCH_LAPS = """
+            {'format': 1, 'id': 's', 'procedure': {'eachCondition': [{'type': 'trial',
+              'world': {'format': 1, 'name': 'short', 'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 10}, {'alongM': 20}]},
+              'phases': [
+                {'task': 'chase', 'points': [{'lengthM': 1}, {'turnDeg': 30, 'lengthM': 2, 'timeS': 2}]},
+                {'task': 'search', 'settings': {'search.boxes': 3, 'search.balls': 2, 'search.radiusM': 3, 'search.limitS': 12}},
+                {'task': 'lap', 'settings': {'trial.durationS': 6}}]}]}}""";
 
     @Test
     void everyTechniqueAndTaskAndTheFirstReleasesRecordings() throws Exception {
@@ -55,6 +64,8 @@ class SameResultsTest {
                     example, Files.readString(Path.of("../examples", example + ".json")), Catalogue.builtIn());
             recordings.add(lastTrialOf(study, Plugins.builtIn()));
         }
+        recordings.add(lastTrialOf(
+                StudyFile.read("s.json", Api.json(CHASE_SEARCH_LAPS), Catalogue.builtIn()), Plugins.builtIn()));
         recordings.add(Files.readAllBytes(RELEASE.resolve("trial.recording")));
         recordings.add(Files.readAllBytes(RELEASE.resolve("session.journal")));
 

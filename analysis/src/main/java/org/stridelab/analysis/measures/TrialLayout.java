@@ -44,7 +44,8 @@ public final class TrialLayout {
     private final List<String> beside;
     private final long version;
 
-    private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
+    private TrialLayout(
+            Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside, List<Boolean> fixedTimes) {
         hasPhases = !tasks.isEmpty();
         this.beside = beside;
         // The last is the technique, which may have the name of a task.
@@ -60,8 +61,10 @@ public final class TrialLayout {
         List<String> labels = hasPhases ? labels(setup) : List.of("");
         for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
             // A task whose plug-in is not at hand still has what every phase has.
-            Measurements declared =
-                    declaredBy(catalogue, task).orElse(Measurements.common()).withRowsOf(alongside);
+            Measurements declared = declaredBy(catalogue, task)
+                    .orElse(Measurements.common())
+                    .withRowsOf(alongside)
+                    .given(fixedTimes.get(phases.size()));
             events.addAll(declared.events());
             boolean isRepeat =
                     phases.stream().anyMatch(earlier -> earlier.task().equals(task));
@@ -81,8 +84,13 @@ public final class TrialLayout {
         setup.sideTasks().forEach(side -> beside.add(side.task()));
         beside.add(
                 setup.settings().values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
+        List<Boolean> fixedTimes = setup.phasesIn(catalogue).stream()
+                .map(phase -> phase.durationS(setup.settings()) > 0)
+                .toList();
         return KNOWN.computeIfAbsent(catalogue, unused -> new ConcurrentHashMap<>())
-                .computeIfAbsent(List.of(tasks, beside), unused -> new TrialLayout(catalogue, setup, tasks, beside));
+                .computeIfAbsent(
+                        List.of(tasks, beside, fixedTimes),
+                        unused -> new TrialLayout(catalogue, setup, tasks, beside, fixedTimes));
     }
 
     /** Changes with any of its declarations and with the reducers, so that stored measures are made again. */

@@ -82,7 +82,31 @@ public final class RuntimeFigures {
                         "real time",
                         speeds.toString(),
                         "500 times faster",
-                        fast));
+                        fast),
+                largestWorld(assignments));
+    }
+
+    /** Its lines are worded unlike those of the laps, which {@link BaselineBench} reads. */
+    private static Figure largestWorld(List<String> assignments) throws InterruptedException {
+        StringJoiner lines = new StringJoiner("\n");
+        boolean cheap = true;
+        for (Map.Entry<String, Settings> lap : laps(assignments).entrySet()) {
+            TickBench.Cost cost = TickBench.inLargestWorld(lap.getValue());
+            lines.add(format(
+                    "%-16s half within %.1f µs, 99 %% within %.1f µs (%.2f %%), with %.0f B of garbage",
+                    lap.getKey(),
+                    cost.medianMicros(),
+                    cost.p99Micros(),
+                    100 * cost.p99Micros() / FRAME_MICROS,
+                    cost.garbageBytes()));
+            cheap &= cost.p99Micros() + cost.encodingMicros() < FRAME_MICROS / 100;
+        }
+        return new Figure(
+                "A tick in the largest world: 1,000 solids, of which 50 move, 100 zones and 200 corners",
+                format("a frame of %.0f µs", FRAME_MICROS),
+                lines.toString(),
+                "99 % of the ticks under 1 % of the frame",
+                cheap);
     }
 
     public static Figure size(List<String> assignments) throws InterruptedException {

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.StudyFormat;
 
@@ -91,7 +92,14 @@ record ProcedureForm(FormSource sheet) {
                     "Measured trials, by time",
                     kind,
                     step -> step.get(FOR_S).set(Typed.number("600")));
-            return list.equals(EACH_CONDITION) ? Stream.of(practice, counted, timed) : Stream.of(practice);
+            Offer fixed = new Offer(
+                    "fixed",
+                    "Measured trial of a fixed time",
+                    kind,
+                    step -> step.get(StepFormat.SETTINGS)
+                            .setting(Phase.DURATION_S)
+                            .set(Typed.number("600")));
+            return list.equals(EACH_CONDITION) ? Stream.of(practice, counted, timed, fixed) : Stream.of(practice);
         }
         if (kind.equals(BREAK)) {
             return Stream.of(new Offer(

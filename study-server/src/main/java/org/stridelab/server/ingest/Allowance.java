@@ -18,7 +18,6 @@ record Allowance(double longestS) {
     /** What a chunk's rows take beside its content, so that empty chunks are not free. */
     static final int BYTES_OF_A_CHUNK = 200;
 
-    private static final String TIME_LIMIT_S = "trial.timeLimitS";
     private static final int LONGEST_ATTEMPTS = 3;
     private static final int EVENTS_PER_S = 20;
     private static final int BYTES_PER_S = 6000;
@@ -29,14 +28,17 @@ record Allowance(double longestS) {
     /** A phase's limit can pass twice: before its clock has started, and after. */
     static Allowance of(TrialSetup setup) {
         List<Settings> phases = setup.phases().isEmpty()
-                ? List.of(Settings.NONE)
-                : setup.phases().stream().map(Phase::settings).toList();
-        return new Allowance(60
-                + 2
-                        * phases.stream()
-                                .mapToDouble(
-                                        own -> (own.has(TIME_LIMIT_S) ? own : setup.settings()).number(TIME_LIMIT_S))
-                                .sum());
+                ? List.of(setup.settings())
+                : setup.phases().stream()
+                        .map(phase -> setup.settings().with(phase.settings()))
+                        .toList();
+        return new Allowance(
+                60 + 2 * phases.stream().mapToDouble(Allowance::limitS).sum());
+    }
+
+    private static double limitS(Settings phase) {
+        return Math.max(
+                phase.number(Phase.TIME_LIMIT_S), phase.has(Phase.DURATION_S) ? phase.number(Phase.DURATION_S) : 0);
     }
 
     void require(Attempt.Size stored) {

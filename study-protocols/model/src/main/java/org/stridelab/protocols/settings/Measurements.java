@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -53,6 +54,9 @@ public record Measurements(
         }
     }
 
+    /** The setting that gives a phase a fixed time. */
+    public static final String DURATION_S = "trial.durationS";
+
     /** The engine's events, and the measures that every phase has. */
     public static Measurements common() {
         return MeasurementsReader.COMMON;
@@ -70,6 +74,29 @@ public record Measurements(
     /** The rows that divide a task's phase, if any do. */
     public Optional<Rows> division() {
         return rows.stream().filter(Rows::divides).findFirst();
+    }
+
+    /** What is left for a phase that has a fixed time, or has none. Rows go with the last of their measures. */
+    public Measurements given(boolean fixedTime) {
+        UnaryOperator<List<Measure>> fitting = all -> all.stream()
+                .filter(measure -> measure.when().stream()
+                        .noneMatch(when -> when.key().equals(DURATION_S) && when.equal() == fixedTime))
+                .toList();
+        List<Rows> left = rows.stream()
+                .filter(one ->
+                        one.measures.isEmpty() || !fitting.apply(one.measures).isEmpty())
+                .map(one -> new Rows(
+                        one.name,
+                        one.entry,
+                        one.description,
+                        one.from,
+                        one.to,
+                        one.abandoned,
+                        one.divides,
+                        one.named,
+                        fitting.apply(one.measures)))
+                .toList();
+        return new Measurements(events, clockStart, fitting.apply(measures), left, keptApart, plots);
     }
 
     /** The settings that it speaks of. */

@@ -41,7 +41,7 @@ public final class PhaseFormat {
             .help("It runs only in these. A factor of which no level is named does not limit it.")
             .in(PHASE, SIDE_TASK);
 
-    private static final String TIME_LIMIT_S = "trial.timeLimitS";
+    private static final List<String> TIMES = List.of(Phase.TIME_LIMIT_S, Phase.DURATION_S);
 
     private PhaseFormat() {}
 
@@ -68,7 +68,7 @@ public final class PhaseFormat {
 
     /** Whether a phase of this task may have its own value of a setting. */
     public static boolean maySet(Descriptor task, String key) {
-        return task.owns(key) || (key.equals(TIME_LIMIT_S) && task.kind() == Descriptor.Kind.TASK);
+        return task.owns(key) || (TIMES.contains(key) && task.kind() == Descriptor.Kind.TASK);
     }
 
     static Field<List<Values>> fieldOf(Descriptor.OwnList list) {

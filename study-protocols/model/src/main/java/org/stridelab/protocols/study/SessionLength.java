@@ -108,7 +108,8 @@ public final class SessionLength {
                     .mapToDouble(name -> amount(name, phase, settings, world))
                     .reduce(time.seconds(), (a, b) -> a * b);
         }
-        return Math.min(settings.number("trial.timeLimitS"), seconds);
+        double durationS = phase.durationS(settings);
+        return durationS > 0 ? durationS : Math.min(settings.number(Phase.TIME_LIMIT_S), seconds);
     }
 
     private double amount(String name, Phase phase, Settings settings, World world) {

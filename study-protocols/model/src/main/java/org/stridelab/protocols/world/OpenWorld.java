@@ -38,6 +38,7 @@ public record OpenWorld(
     public record Zone(String name, Volume volume) {}
 
     private static final double BODY_HEIGHT_M = 1.7;
+    private static final double EYE_HEIGHT_M = 1.6;
 
     /** A ramp leads up to any height, and another solid only by a step. Solids that move do not count. */
     @Override
@@ -87,6 +88,14 @@ public record OpenWorld(
                         Double.isInfinite(groundY)
                                 ? "lies off the floor"
                                 : "lies in the air, above ground at y = " + Decimals.format(groundY, 2));
+    }
+
+    @Override
+    public Optional<String> objectionInAir(double x, double y, double z, double roomM) {
+        return solids.stream()
+                .filter(solid -> solid.blocks(x, y - EYE_HEIGHT_M, z, roomM))
+                .findFirst()
+                .map(solid -> "leaves no room for a body beside the solid " + Wording.quote(solid.name));
     }
 
     @Override

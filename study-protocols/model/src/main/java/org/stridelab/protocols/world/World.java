@@ -36,4 +36,9 @@ public interface World {
 
     /** Why nobody can stand at a place with {@code roomM} around them, such as "lies off the floor"; empty if they can. */
     Optional<String> objectionTo(double x, double y, double z, double roomM);
+
+    /** The same for the head of somebody who flies. Whoever flies beside a road is put back on it. */
+    default Optional<String> objectionInAir(double x, double y, double z, double roomM) {
+        return objectionTo(x, groundY(x, y, z), z, roomM);
+    }
 }

@@ -20,7 +20,7 @@ public record Pushing(Person person, boolean flies) implements TechniqueBehaviou
 
     @Override
     public double headPitchRad() {
-        return flies ? Math.max(-0.5, Math.min(0.8, person.task().wantedRiseM() / 3)) : LEVEL_PITCH_RAD;
+        return flies ? Math.max(-1.45, Math.min(1.45, person.task().wantedRiseM() / 3)) : LEVEL_PITCH_RAD;
     }
 
     @Override

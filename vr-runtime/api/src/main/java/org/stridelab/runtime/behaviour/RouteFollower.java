@@ -153,12 +153,17 @@ public class RouteFollower implements TaskBehaviour {
         return landing.point().distance(hop) < 0.7 * person.body().groundPoint().distance(hop);
     }
 
+    /** Whether they would rather go round a place, although they could stand there. */
+    protected boolean avoids(Vector3dc place) {
+        return false;
+    }
+
     private void plan() {
         from.set(person.body().groundPoint());
         lastAt.set(from);
         corners.clear();
         if (!places.isEmpty()) {
-            corners.addAll(Routes.between(world, new Vector3d(from), places.element()));
+            corners.addAll(Routes.between(world, this::avoids, new Vector3d(from), places.element()));
         }
         detour |= corners.size() > 1;
         while (corners.size() > 1 && from.distance(corners.element()) < CORNER_M) {
@@ -193,7 +198,9 @@ public class RouteFollower implements TaskBehaviour {
                 from,
                 Math.max(0, Math.min(1, (leftM - 1 - speed / 2) / (from.distance(corner) + 1e-9))),
                 new Vector3d());
-        wantedYaw = Rotations.yawOf(aim.x - at.x(), aim.z - at.z());
+        // To fly straight up or down, any heading will do.
+        boolean upright = body.distanceTo(aim) < CORNER_M && Math.abs(corner.y() - at.y()) > CORNER_M;
+        wantedYaw = upright ? body.gazeYaw() : Rotations.yawOf(aim.x - at.x(), aim.z - at.z());
         turning = person.technique().steersByTurning()
                 && Math.abs(Math.IEEEremainder(wantedYaw - body.gazeYaw(), 2 * Math.PI))
                         > (turning ? ASTRAY_RAD / 3 : ASTRAY_RAD);

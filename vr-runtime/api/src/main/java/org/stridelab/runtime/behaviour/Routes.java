@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -32,18 +33,20 @@ final class Routes {
     private static final int MAX_CELLS = 30_000;
 
     private final World world;
+    private final Predicate<Vector3dc> avoided;
     private final Vector3dc start;
     private final Vector3dc goal;
 
-    private Routes(World world, Vector3dc start, Vector3dc goal) {
+    private Routes(World world, Predicate<Vector3dc> avoided, Vector3dc start, Vector3dc goal) {
         this.world = world;
+        this.avoided = avoided;
         this.start = start;
         this.goal = goal;
     }
 
     /** The corners of the way, ending with the goal. Where none is found, it is the straight line. */
-    static List<Vector3dc> between(World world, Vector3dc start, Vector3dc goal) {
-        Routes routes = new Routes(world, start, goal);
+    static List<Vector3dc> between(World world, Predicate<Vector3dc> avoided, Vector3dc start, Vector3dc goal) {
+        Routes routes = new Routes(world, avoided, start, goal);
         return DoubleStream.of(2, 0.5, 0.2)
                 .mapToObj(routes::search)
                 .filter(way -> !way.isEmpty())
@@ -116,6 +119,7 @@ final class Routes {
             double y = world.groundY(at.add(step).x, at.y, at.z);
             boolean tight = at.distance(start) < TIGHT_END_M || at.distance(goal) < TIGHT_END_M;
             if (Math.abs(y - at.y) > World.STEP_M
+                    || (!tight && avoided.test(at))
                     || world.objectionTo(at.x, y, at.z, tight ? 0.1 : ROOM_M).isPresent()
                     || (!tight
                             && Math.min(

@@ -59,7 +59,7 @@ public interface Task extends Plugin {
         return null;
     }
 
-    /** Whether the phase is complete, and not timed out, when its time is up. */
+    /** Whether the phase is complete, and not timed out, at {@code trial.timeLimitS}. At {@link Trial#durationS} it always is. */
     default boolean lastsItsTime() {
         return false;
     }

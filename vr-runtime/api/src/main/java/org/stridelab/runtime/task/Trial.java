@@ -80,6 +80,11 @@ public interface Trial {
     /** Seconds on the phase's clock, without pauses; 0 while it is held. */
     double clockS();
 
+    /** The time on that clock at which the phase is complete; 0 if it has no fixed time. A task that can repeat should, until then. */
+    default double durationS() {
+        return phase().durationS(Settings.NONE);
+    }
+
     /** The clock starts with the phase, unless it is held until {@link #startClock}. The time limit counts from the later of the two. */
     void holdClock();
 

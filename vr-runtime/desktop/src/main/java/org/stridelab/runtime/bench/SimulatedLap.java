@@ -11,6 +11,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
@@ -33,12 +34,17 @@ public record SimulatedLap(Step.Trial step, List<String> channels, List<Chunk> s
 
     static SimulatedLap run(Settings settings, long seed, Function<LiveTrial, ObjLongConsumer<InputSample>> offering)
             throws InterruptedException {
-        TrialSetup setup = TrialSetup.of(settings, COURSE.sha256(), seed);
-        Step.Trial step = Step.Trial.alone(COURSE.name(), setup);
-        Simulation simulation = new Simulation(COURSE, setup, Plugins.builtIn());
+        return run(COURSE, TrialSetup.of(settings, COURSE.sha256(), seed), offering);
+    }
+
+    /** The same for any other trial. */
+    static SimulatedLap run(World world, TrialSetup setup, Function<LiveTrial, ObjLongConsumer<InputSample>> offering)
+            throws InterruptedException {
+        Step.Trial step = Step.Trial.alone(world.name(), setup);
+        Simulation simulation = new Simulation(world, setup, Plugins.builtIn());
         List<Chunk> stretches = new ArrayList<>();
         LiveTrial trial = new LiveTrial(simulation, stretches::add, unused -> {});
-        new SimulatedParticipant(seed, Double.POSITIVE_INFINITY).runTrial(step, trial, offering.apply(trial));
+        new SimulatedParticipant(setup.seed(), Double.POSITIVE_INFINITY).runTrial(step, trial, offering.apply(trial));
         trial.flush();
         return new SimulatedLap(step, simulation.channels(), stretches);
     }

@@ -3,10 +3,13 @@ package org.stridelab.runtime.bench;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.ChunkCodec;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.runtime.trial.Simulation;
@@ -35,6 +38,7 @@ public final class TickBench {
     private static final int LAPS = 5;
 
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final World world;
     private final LongStream.Builder tickNanos = LongStream.builder();
     private long garbageBytes;
     private long encodingNanos;
@@ -43,18 +47,30 @@ public final class TickBench {
     private long replayNanos;
     private double lapsS;
 
-    private TickBench() {}
-
-    public static Cost run(Settings settings) throws InterruptedException {
-        measure(settings, LAPS + 1, WARM_UP_LAPS);
-        return measure(settings, 1, LAPS);
+    private TickBench(World world) {
+        this.world = world;
     }
 
-    private static Cost measure(Settings settings, int firstSeed, int laps) throws InterruptedException {
-        TickBench bench = new TickBench();
+    public static Cost run(Settings settings) throws InterruptedException {
+        return run(SimulatedLap.COURSE, seed -> TrialSetup.of(settings, SimulatedLap.COURSE.sha256(), seed));
+    }
+
+    /** Of trials with a reach and a chase, in a world that has as much of everything as a world may. */
+    public static Cost inLargestWorld(Settings settings) throws InterruptedException {
+        return run(LargestWorld.WORLD, seed -> LargestWorld.trial(settings, seed));
+    }
+
+    private static Cost run(World world, IntFunction<TrialSetup> bySeed) throws InterruptedException {
+        measure(world, bySeed, LAPS + 1, WARM_UP_LAPS);
+        return measure(world, bySeed, 1, LAPS);
+    }
+
+    private static Cost measure(World world, IntFunction<TrialSetup> bySeed, int firstSeed, int laps)
+            throws InterruptedException {
+        TickBench bench = new TickBench(world);
         for (int seed = firstSeed; seed < firstSeed + laps; seed++) {
-            bench.timeEachTick(settings, seed);
-            bench.timeWhole(settings, seed);
+            bench.timeEachTick(bySeed.apply(seed));
+            bench.timeWhole(bySeed.apply(seed));
         }
         long[] sorted = bench.tickNanos.build().sorted().toArray();
         double ticks = sorted.length;
@@ -69,8 +85,8 @@ public final class TickBench {
                 bench.lapsS * 1e9 / bench.replayNanos);
     }
 
-    private void timeEachTick(Settings settings, long seed) throws InterruptedException {
-        SimulatedLap.run(settings, seed, trial -> (sample, nanos) -> {
+    private void timeEachTick(TrialSetup setup) throws InterruptedException {
+        SimulatedLap.run(world, setup, trial -> (sample, nanos) -> {
             long bytes = threads.getCurrentThreadAllocatedBytes();
             long start = System.nanoTime();
             trial.offer(nanos, sample);
@@ -80,9 +96,9 @@ public final class TickBench {
         });
     }
 
-    private void timeWhole(Settings settings, long seed) throws InterruptedException {
+    private void timeWhole(TrialSetup setup) throws InterruptedException {
         long start = System.nanoTime();
-        SimulatedLap lap = SimulatedLap.run(settings, seed);
+        SimulatedLap lap = SimulatedLap.run(world, setup, trial -> (sample, nanos) -> trial.offer(nanos, sample));
         long bytes = threads.getCurrentThreadAllocatedBytes();
         long simulated = System.nanoTime();
         // A journal has each stretch at once, and each second again as a whole.
@@ -97,8 +113,8 @@ public final class TickBench {
         lapsS += lap.seconds();
     }
 
-    private static void replay(SimulatedLap lap, List<byte[]> stored) {
-        Rerun rerun = new Rerun(new Simulation(SimulatedLap.COURSE, lap.step().setup(), Plugins.builtIn()));
+    private void replay(SimulatedLap lap, List<byte[]> stored) {
+        Rerun rerun = new Rerun(new Simulation(world, lap.step().setup(), Plugins.builtIn()));
         for (byte[] bytes : stored) {
             Chunk chunk = ChunkCodec.decode(bytes);
             if (!rerun.run(chunk).frames().equals(chunk.frames())) {

@@ -12,8 +12,10 @@ import org.stridelab.runtime.task.Plugin;
 import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
 import org.stridelab.runtime.tasks.ask.Ask;
+import org.stridelab.runtime.tasks.chase.Chase;
 import org.stridelab.runtime.tasks.parkour.Parkour;
 import org.stridelab.runtime.tasks.reach.Reach;
+import org.stridelab.runtime.tasks.search.Search;
 import org.stridelab.runtime.techniques.armswing.ArmSwing;
 import org.stridelab.runtime.techniques.cart.Cart;
 import org.stridelab.runtime.techniques.continuous.ContinuousMove;
@@ -32,7 +34,11 @@ public final class BuiltIn implements BuiltIns {
             technique("grab", "grab-move", settings -> new GrabMove(settings, false)),
             technique("grab", "two-handed-grab", settings -> new GrabMove(settings, true)));
     private static final List<Entry> TASKS = List.of(
-            task("parkour", "lap", Parkour::new), task("reach", "reach", Reach::new), task("ask", "ask", Ask::new));
+            task("parkour", "lap", Parkour::new),
+            task("reach", "reach", Reach::new),
+            task("chase", "chase", Chase::new),
+            task("search", "search", Search::new),
+            task("ask", "ask", Ask::new));
 
     public static Map<String, Function<Object, Plugin>> makers() {
         return Stream.concat(TECHNIQUES.stream(), TASKS.stream()).collect(Collectors.toMap(Entry::name, Entry::make));

@@ -19,6 +19,7 @@ import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Handling;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.body.ChannelValues;
@@ -61,6 +62,8 @@ public final class Phases implements Situation {
     private int index;
     private Landing phaseStart;
     private double timeLimitS;
+    private double durationS;
+    private double fellS = Double.NEGATIVE_INFINITY;
     private double clockStartS;
     private boolean clockRunning;
     private boolean phaseOver;
@@ -140,6 +143,11 @@ public final class Phases implements Situation {
 
     public double clockS() {
         return clockRunning ? log.timeS() - clockStartS : 0;
+    }
+
+    /** The time since the participant was put back; infinite unless that was after a fall. */
+    public double sinceFallS() {
+        return log.timeS() - fellS;
     }
 
     /** As {@link Task#figures}. */
@@ -226,8 +234,8 @@ public final class Phases implements Situation {
             if (!phaseOver) {
                 watchRespawns(input);
             }
-            if (!phaseOver && log.timeS() - clockStartS >= timeLimitS) {
-                end(running.task().lastsItsTime() ? Outcome.COMPLETE : Outcome.TIMED_OUT);
+            if (!phaseOver && log.timeS() - clockStartS >= endS()) {
+                end(hasFixedTime() || running.task().lastsItsTime() ? Outcome.COMPLETE : Outcome.TIMED_OUT);
             }
         } catch (Exception | Error e) {
             locomotion.failure().note(running.descriptor(), e);
@@ -279,7 +287,7 @@ public final class Phases implements Situation {
     /** Whether the running stage may be over soon, for somebody who gets this far meanwhile. */
     boolean mayEndWithin(double seconds, double metres) {
         return (!wantsStandstill() && ground.toStageEndM() < metres)
-                || (clockRunning && clockS() + seconds + 0.1 > timeLimitS);
+                || (clockRunning && clockS() + seconds + 0.1 > endS());
     }
 
     Locomotion locomotion() {
@@ -369,7 +377,8 @@ public final class Phases implements Situation {
 
     private void beginPhase() {
         phaseOver = false;
-        timeLimitS = current().phase().settings().number("trial.timeLimitS");
+        timeLimitS = current().phase().settings().number(Phase.TIME_LIMIT_S);
+        durationS = current().phase().durationS(Settings.NONE);
         log.setStage(0);
         runClock(true);
         ground.beginPhase();
@@ -388,6 +397,15 @@ public final class Phases implements Situation {
         log.moveLastTo(first);
     }
 
+    /** Whoever never starts the clock times out. */
+    private boolean hasFixedTime() {
+        return durationS > 0 && clockRunning;
+    }
+
+    private double endS() {
+        return hasFixedTime() ? durationS : timeLimitS;
+    }
+
     private void watchBody() {
         if (capsule.takeContact(Surface.KERB)) {
             log.collide("kerb");
@@ -403,6 +421,7 @@ public final class Phases implements Situation {
         boolean pressedY = buttonY.pressed(input);
         boolean fallen = ground.hasFallen();
         if (fallen || (clockRunning && allowsTravel() && (pressedB || pressedY))) {
+            fellS = fallen ? log.timeS() : Double.NEGATIVE_INFINITY;
             note(EventTypes.RESPAWN, fallen ? "fall" : "button", ground.whereabouts());
             placeAt(Objects.requireNonNullElse(task().respawn(), phaseStart));
         }

@@ -20,6 +20,7 @@ import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Assets;
+import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Digits;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Look;
@@ -34,6 +35,7 @@ import org.stridelab.runtime.trial.TrialView;
 /** All that is seen of one trial. It is made on any thread, since that paints its signs, and then used on the frame loop's. */
 public final class RunView implements Sight {
     private static final double AT_WORK_M = 2.5;
+    private static final double FALL_SIGN_S = 4;
 
     private record Legs(boolean own, String rig, boolean dynamicAdjustment) {}
 
@@ -98,6 +100,8 @@ public final class RunView implements Sight {
                     elapsedS(),
                     scene));
         }
+        Picture fell = assets.label(view.world() instanceof Course ? "run.left-road" : "run.fell", 0.11f);
+        always.add((sight, scene) -> drawAfterFall(fell, scene));
         GamepadHands pad = view.gamepad();
         if (pad != null) {
             GamepadHandsView hands = new GamepadHandsView(signs, painter.phrases());
@@ -197,6 +201,16 @@ public final class RunView implements Sight {
             scene.show(Scene.Layer.FRONT, disc, place.set(ahead).translate(0, 0, -1.5f))
                     .scale(0.42f);
             digits.number(countdown).draw(scene, Scene.Layer.FRONT, place, 0, 0.3f);
+        }
+    }
+
+    /** Otherwise being put back looks like a fault. */
+    private void drawAfterFall(Picture why, Scene scene) {
+        double leftS = FALL_SIGN_S - view.phases().sinceFallS();
+        if (showsSigns && leftS > 0) {
+            scene.add(Scene.Layer.FRONT, why, Colours.tint(Colours.WHITE, 2 * leftS))
+                    .set(ahead)
+                    .translate(0, 0.14f, -1.4f);
         }
     }
 

@@ -24,13 +24,16 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 
-/** A trial with one reach, done by real steps that the test gives, or by a simulated participant. */
+/** A trial with one reach or other phase, done by real steps that the test gives, or by a simulated participant. */
 final class ReachTrial {
 
     final Vector3d head = new Vector3d(0, 1.6, 0);
     final InputSample sample = new InputSample();
     final LiveTrial trial;
     double yaw;
+    /** In the room; null for at rest. */
+    Vector3d rightHand;
+
     double handsApartM = 0.4;
     private final World world;
     private final TrialSetup setup;
@@ -39,24 +42,31 @@ final class ReachTrial {
 
     /** The targets are JSON with single quotes. */
     ReachTrial(World world, long seed, String targets, String... settings) {
+        this(world, seed, phase("reach", "targets", targets), settings);
+    }
+
+    ReachTrial(World world, long seed, Phase phase, String... settings) {
         this.world = world;
         Map<String, Object> values = new TreeMap<>();
         for (String setting : settings) {
             String[] parts = setting.split("=");
             values.put(
                     parts[0],
-                    parts[1].matches("[0-9.]+")
+                    parts[1].matches("-?[0-9.]+")
                             ? (Object) Double.valueOf(parts[1])
                             : parts[1].matches("true|false") ? (Object) Boolean.valueOf(parts[1]) : parts[1]);
         }
-        Phase phase = new Phase(
-                "reach",
-                "",
-                Settings.NONE,
-                Map.of("targets", List.of(Messages.read(("[" + targets + "]").replace('\'', '"'), Settings[].class))));
         setup = new TrialSetup(
                 Catalogue.builtIn().complete(new Settings(values)), world.sha256(), seed, List.of(phase), List.of());
         trial = new LiveTrial(new Simulation(world, setup, Plugins.builtIn()), stretches::add, unused -> {});
+    }
+
+    static Phase phase(String task, String list, String entries) {
+        return new Phase(
+                task,
+                "",
+                Settings.NONE,
+                Map.of(list, List.of(Messages.read(("[" + entries + "]").replace('\'', '"'), Settings[].class))));
     }
 
     static World world(String members) {
@@ -98,6 +108,12 @@ final class ReachTrial {
         return events(type).stream().map(event -> event.values().get(name)).toList();
     }
 
+    /** Of the one event of this type. */
+    double value(String type, String name) {
+        assertThat(events(type)).hasSize(1);
+        return values(type, name).get(0);
+    }
+
     double mean(String name) {
         return values("target-reached", name).stream()
                 .mapToDouble(value -> value)
@@ -126,6 +142,9 @@ final class ReachTrial {
         sample.setPose(Device.HEAD, head, body.orientation());
         sample.setPose(Device.LEFT_HAND, body.transform(new Vector3d(-handsApartM / 2, 1, 0)), body.orientation());
         sample.setPose(Device.RIGHT_HAND, body.transform(new Vector3d(handsApartM / 2, 1, 0)), body.orientation());
+        if (rightHand != null) {
+            sample.setPose(Device.RIGHT_HAND, rightHand, body.orientation());
+        }
         trial.offer(Math.round(ticks++ * 1e9 / Ticks.PER_SECOND), sample);
     }
 }

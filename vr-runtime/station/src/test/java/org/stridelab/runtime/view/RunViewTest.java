@@ -3,6 +3,8 @@ package org.stridelab.runtime.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,7 @@ import org.stridelab.runtime.panels.BlockTypeface;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.trial.Puppet;
@@ -91,6 +94,30 @@ class RunViewTest {
         puppet.push(Device.RIGHT_HAND, 0, 1);
         puppet.pass(0.2);
         assertThat(blocks()).hasSizeGreaterThan(5);
+    }
+
+    @Test
+    void afterAFallALineSaysWhyTheyAreBackForAWhile() {
+        begin();
+        assertThat(words()).doesNotContain("You left the road");
+
+        puppet.yaw = Math.PI / 2;
+        puppet.sprint();
+        puppet.until(() -> !puppet.events("respawn").isEmpty());
+        puppet.release();
+        assertThat(words()).contains("You left the road, so you are back here");
+
+        puppet.pass(4.1);
+        assertThat(words()).doesNotContain("You left the road");
+    }
+
+    private String words() {
+        Scene scene = draw();
+        return IntStream.range(0, scene.itemCount())
+                .mapToObj(index -> scene.item(index).picture())
+                .filter(Objects::nonNull)
+                .map(Picture::words)
+                .collect(Collectors.joining("\n"));
     }
 
     /** The widths of the thin bars in sight: those of a gauge, or the pieces of an arc. */

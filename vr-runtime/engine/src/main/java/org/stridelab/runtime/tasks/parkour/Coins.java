@@ -1,6 +1,7 @@
 package org.stridelab.runtime.tasks.parkour;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
@@ -41,6 +42,12 @@ final class Coins {
     /** In a stage, or for 0 in all. */
     int taken(int stage) {
         return counts[stage];
+    }
+
+    /** Puts them all back, for another lap. */
+    void restore() {
+        Arrays.fill(taken, false);
+        Arrays.fill(counts, 0);
     }
 
     void collect(int stage, Vector3dc from, Vector3dc to, Trial trial) {

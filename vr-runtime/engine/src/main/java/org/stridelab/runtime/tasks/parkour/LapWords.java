@@ -9,13 +9,16 @@ import org.stridelab.runtime.task.Task;
 
 /** What a participant reads before a lap, and after it. */
 record LapWords(Parkour lap, Words words) {
+    /** The last so many fit on the panel. */
+    private static final int LAPS_SHOWN = 6;
+
     List<Task.Page> instructions() {
         Course course = lap.course();
         Task.Page task = new Task.Page(
                 "the task",
                 words.say("task.title"),
                 Words.lines(
-                        words.say("task.text"),
+                        words.say(lap.laps() == null ? "task.text" : "task.laps"),
                         words.say("respawn"),
                         words.sayIf(
                                 !course.coins().isEmpty(),
@@ -30,6 +33,18 @@ record LapWords(Parkour lap, Words words) {
         Course course = lap.course();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("", words.say("results.time"), words.say("results.coins")));
+        Laps laps = lap.laps();
+        rows.addAll(laps == null ? stages() : laps(laps));
+        return !lap.hasStarted()
+                ? List.of()
+                : rows.stream()
+                        .map(row -> row.subList(0, course.coins().isEmpty() ? 2 : 3))
+                        .toList();
+    }
+
+    private List<List<String>> stages() {
+        Course course = lap.course();
+        List<List<String>> rows = new ArrayList<>();
         for (int stage = 1; course.stages() > 1 && stage <= lap.stage(); stage++) {
             rows.add(List.of(
                     words.say("results.stage", "stage", stage),
@@ -41,11 +56,23 @@ record LapWords(Parkour lap, Words words) {
                 words.say("results.total"),
                 time(0, Double.isNaN(totalS) ? lap.trial().clockS() : totalS),
                 lap.coins().taken(0) + " / " + course.coins().size()));
-        return lap.stage() == 0
-                ? List.of()
-                : rows.stream()
-                        .map(row -> row.subList(0, course.coins().isEmpty() ? 2 : 3))
-                        .toList();
+        return rows;
+    }
+
+    private List<List<String>> laps(Laps laps) {
+        List<Laps.Finished> finished = laps.finished();
+        List<List<String>> rows = new ArrayList<>();
+        for (int index = Math.max(0, finished.size() - LAPS_SHOWN); index < finished.size(); index++) {
+            rows.add(List.of(
+                    words.say("results.lap", "lap", index + 1),
+                    time(0, finished.get(index).timeS()),
+                    finished.get(index).coins() + " / " + lap.course().coins().size()));
+        }
+        rows.add(List.of(
+                words.say("results.total"),
+                time(0, lap.trial().clockS()),
+                laps.coinsTaken() + " / " + laps.coinsPassed()));
+        return rows;
     }
 
     /** Both ends are rounded, so that the stages add up to the total. */

@@ -153,7 +153,7 @@ final class Navigator implements TaskBehaviour {
     public double wantedRiseM() {
         double alongM = lap.place().alongM();
         Road road = course.road();
-        return course.walls().stream()
+        double riseM = course.walls().stream()
                         .filter(wall -> wall.alongM() + wall.depthM() > alongM && wall.alongM() < alongM + 8)
                         .mapToDouble(wall -> wall.heightM() + 0.5)
                         .max()
@@ -163,6 +163,8 @@ final class Navigator implements TaskBehaviour {
                                         ? 1
                                         : -0.3)
                 - (body.groundPoint().y() - road.pointAt(alongM).y());
+        // Never so steeply that they get no further along the road.
+        return Math.max(-1.5, Math.min(2.4, riseM));
     }
 
     @Override

@@ -32,6 +32,7 @@ final class PaceKeeping {
     }
 
     private final double stepM;
+    private final double startM;
     private final double endM;
     private final Tally trial = new Tally();
     private Tally stage = new Tally();
@@ -44,7 +45,12 @@ final class PaceKeeping {
         endM = Math.min(
                 course.banners().get(course.stages()).alongM() + leadM + 5,
                 course.road().isLoop() ? Double.MAX_VALUE : course.road().lengthM() - 0.5);
-        alongM = Math.min(endM, course.banners().get(0).alongM() + leadM);
+        startM = Math.min(endM, course.banners().get(0).alongM() + leadM);
+        backToStart();
+    }
+
+    void backToStart() {
+        alongM = startM;
         previousM = alongM;
     }
 

@@ -41,6 +41,7 @@ public final class Parkour implements Task {
     private final double[] splitsS;
     private final @Nullable PaceKeeping pacer;
     private final @Nullable PracticeTable table;
+    private final @Nullable Laps laps;
     private int stage;
     private @Nullable DockingTask docking;
     private boolean finished;
@@ -59,6 +60,7 @@ public final class Parkour implements Task {
         splitsS = new double[course.banners().size()];
         Arrays.fill(splitsS, Double.NaN);
         pacer = options.pacer().enabled() ? new PaceKeeping(course, options.pacer()) : null;
+        laps = trial.durationS() > 0 ? new Laps(course, coins, trial) : null;
         table = options.practiceTable() && course.name().equals("practice") ? new PracticeTable(course, trial) : null;
     }
 
@@ -112,6 +114,9 @@ public final class Parkour implements Task {
         }
         passBanners();
         if (finished) {
+            if (laps != null) {
+                backToStart();
+            }
             return;
         }
         if (trial.teleported() != null) {
@@ -119,6 +124,9 @@ public final class Parkour implements Task {
         }
         if (stage > 0) {
             odometer.follow(feet.x(), feet.z(), road.place().rightM());
+            if (laps != null && !road.hasLeft(Trial.BODY_RADIUS_M)) {
+                laps.reach(Math.min(road.place().alongM(), bannerM(stage)));
+            }
         }
         previous.set(feet);
         limitLandings();
@@ -134,10 +142,13 @@ public final class Parkour implements Task {
 
     @Override
     public Map<String, Double> end(Outcome how) {
-        if (how != Outcome.COMPLETE && stage > 0) {
+        if (!finished && stage > 0) {
             trial.note("stage-abandoned", "", endStage());
         }
-        return stage == 0 ? Map.of() : pacer == null ? odometer.total() : pacer.total(odometer.total());
+        if (laps != null && hasStarted()) {
+            laps.end();
+        }
+        return !hasStarted() ? Map.of() : pacer == null ? odometer.total() : pacer.total(odometer.total());
     }
 
     @Override
@@ -190,7 +201,8 @@ public final class Parkour implements Task {
     public Map<String, String> figures() {
         return Map.of(
                 "Stage",
-                stage + " of " + course.stages(),
+                stage + " of " + course.stages()
+                        + (laps == null ? "" : " in lap " + (laps.finished().size() + 1)),
                 "Coins",
                 coins.taken(0) + " of " + course.coins().size());
     }
@@ -266,6 +278,17 @@ public final class Parkour implements Task {
         return pacer;
     }
 
+    /** Null unless the phase has a fixed time. */
+    @Nullable
+    Laps laps() {
+        return laps;
+    }
+
+    /** Whether the first banner has ever been passed. */
+    boolean hasStarted() {
+        return stage > 0 || (laps != null && !laps.finished().isEmpty());
+    }
+
     /** Whether the next banner blocks the way until the dockings are done. */
     boolean isBannerClosed() {
         return options.docking().required() && docking != null && docking.phase() != DockingTask.Phase.FINISHED;
@@ -312,7 +335,9 @@ public final class Parkour implements Task {
             double rightM = from.rightM() + (place.rightM() - from.rightM()) * share;
             trial.backdate(share);
             if (stage == 0) {
-                trial.startClock();
+                if (!hasStarted()) {
+                    trial.startClock();
+                }
                 odometer.jumpTo(crossing.x, crossing.z, rightM);
             } else {
                 odometer.measureTo(crossing.x, crossing.z, rightM);
@@ -320,12 +345,29 @@ public final class Parkour implements Task {
             }
             splitsS[stage] = trial.clockS();
             finished = stage == course.stages();
-            if (finished) {
+            if (!finished) {
+                beginStage(stage + 1);
+            } else if (laps == null) {
                 trial.complete();
             } else {
-                beginStage(stage + 1);
+                laps.finish(splitsS[stage] - splitsS[0]);
             }
         }
+    }
+
+    /** The clock runs on, and the way from the start to the first banner belongs to no lap. */
+    private void backToStart() {
+        finished = false;
+        stage = 0;
+        docking = null;
+        trial.setStage(0);
+        Arrays.fill(splitsS, Double.NaN);
+        coins.restore();
+        if (pacer != null) {
+            pacer.backToStart();
+        }
+        trial.placeAt(goOnFrom(road.at(course.startAlongM())));
+        limitLandings();
     }
 
     private void beginStage(int number) {
@@ -333,6 +375,9 @@ public final class Parkour implements Task {
         trial.setStage(number);
         trial.cue(Cue.CHECKPOINT);
         trial.note("stage-start", "", Map.of("coins_available", (double) course.coinsIn(number)));
+        if (laps != null && number == 1) {
+            laps.begin();
+        }
         docking = course.dockingZones().stream()
                 .filter(zone -> zone.stage() == number && options.docking().count() > 0)
                 .findFirst()

@@ -24,7 +24,7 @@ final class Reachability {
         List<String> notes = new ArrayList<>();
         double lapM = course.banners().get(course.stages()).alongM()
                 - course.banners().get(0).alongM();
-        if (lapM / trial.topSpeedMps() > settings.number("trial.timeLimitS")) {
+        if (trial.durationS() == 0 && lapM / trial.topSpeedMps() > settings.number("trial.timeLimitS")) {
             notes.add("At " + Decimals.format(trial.topSpeedMps()) + " m/s, " + named
                     + " takes longer than trial.timeLimitS.");
         }

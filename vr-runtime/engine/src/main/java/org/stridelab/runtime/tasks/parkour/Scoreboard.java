@@ -24,6 +24,7 @@ final class Scoreboard {
     private final boolean showsCoins;
     private final List<Picture> stageLabels = new ArrayList<>();
     private final int[] coinsByStage;
+    private final Picture nextLap;
     private final Picture timeStrip;
     private final Picture coinStrip;
     private final Digits digits;
@@ -44,6 +45,7 @@ final class Scoreboard {
         }
         coinsByStage =
                 IntStream.rangeClosed(0, course.stages()).map(course::coinsIn).toArray();
+        nextLap = assets.label("run.next-lap", HEIGHT_M);
         timeStrip = signs.blank(0.22f, HEIGHT_M);
         coinStrip = signs.blank(course.coins().size() < 100 ? 0.28f : 0.4f, HEIGHT_M);
     }
@@ -51,10 +53,10 @@ final class Scoreboard {
     /** {@code ahead} is at the eyes, and level. */
     void draw(Matrix4fc ahead, Scene scene) {
         int stage = lap.stage();
-        Picture label = stageLabels.get(stage);
+        Picture label = stage == 0 && lap.hasStarted() ? nextLap : stageLabels.get(stage);
         place.set(ahead).rotateX(-0.4f).translate(0, 0, -1.4f);
         if (stage == 0) {
-            if (showsTime) {
+            if (showsTime || lap.hasStarted()) {
                 add(label, -label.widthM() / 2, scene);
             }
             return;

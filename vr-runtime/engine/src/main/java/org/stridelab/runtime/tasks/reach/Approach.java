@@ -11,6 +11,7 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.task.Offsets;
 import org.stridelab.runtime.task.Trial;
 
 /** Judges and measures the way to one target, from the moment that it appears. */
@@ -33,6 +34,7 @@ final class Approach {
     private final double distanceBeforeM;
     private final int stopsBefore;
     private final Map<String, Double> values = new TreeMap<>();
+    private final Offsets offsets = new Offsets();
     private final Vector3d head = new Vector3d();
     private final Vector3d one = new Vector3d();
     private final Vector3d other = new Vector3d();
@@ -41,9 +43,6 @@ final class Approach {
     private int ticks;
     private int looking;
     private int spread;
-    private double offsetSum;
-    private double offsetSquares;
-    private double offsetSizes;
     private boolean inside;
     private int exits;
     private int stayedTicks = -1;
@@ -118,10 +117,7 @@ final class Approach {
     private void watchWay(InputFrame input, BodyView body) {
         ticks++;
         Vector3dc at = body.groundPoint();
-        double offsetM = line.offsetM(at);
-        offsetSum += offsetM;
-        offsetSquares += offsetM * offsetM;
-        offsetSizes += Math.abs(offsetM);
+        offsets.add(line.offsetM(at));
         eyeHeightM = Math.max(
                 eyeHeightM,
                 input.position(Device.HEAD, one).y - body.underHead().y());
@@ -160,17 +156,8 @@ final class Approach {
         if (target.lookAt() != null) {
             values.put("look_share", (double) looking / ticks);
         }
-        if (target.kind() != Target.Kind.TURN && !Double.isNaN(offsetSum)) {
-            double meanM = offsetSum / ticks;
-            values.putAll(Map.of(
-                    "offset_mean_m",
-                    meanM,
-                    "offset_sd_m",
-                    Math.sqrt(Math.max(0, offsetSquares / ticks - meanM * meanM)),
-                    "offset_abs_m",
-                    offsetSizes / ticks,
-                    "offset_area_ms",
-                    offsetSizes * Ticks.seconds(1)));
+        if (target.kind() != Target.Kind.TURN) {
+            values.putAll(offsets.values());
         }
     }
 

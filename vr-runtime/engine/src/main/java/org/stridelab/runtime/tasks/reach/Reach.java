@@ -94,6 +94,7 @@ public final class Reach implements Task {
                 words.say("reach.title"),
                 Words.lines(
                         words.say("reach.go"),
+                        words.sayIf(targets.repeats().loop(), "reach.loop"),
                         words.sayIf(rules.stream().anyMatch(rule -> rule.dwellS() > 0), "reach.stay"),
                         words.sayIf(rules.stream().anyMatch(Target.Rules::still), "reach.still"),
                         words.sayIf(

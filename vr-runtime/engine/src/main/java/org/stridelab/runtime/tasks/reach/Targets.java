@@ -56,7 +56,8 @@ final class Targets {
         rules = entries.stream()
                 .map(entry -> Target.Rules.of(trial.settings(), entry))
                 .toList();
-        repeats = trial.settings().as("reach", Repeats.class);
+        Repeats set = trial.settings().as("reach", Repeats.class);
+        repeats = new Repeats(set.count, set.totalLengthM, set.loop || trial.durationS() > 0);
         random = new Random(trial.seed());
         at = isAloft(start.point()) ? start.point().add(0, EYE_HEIGHT_M, 0, new Vector3d()) : start.point();
         yaw = start.yaw();
@@ -182,17 +183,9 @@ final class Targets {
     }
 
     private Optional<String> objectionTo(Vector3dc place, boolean mayBeAloft, double roomM) {
-        if (!mayBeAloft || !isAloft(place)) {
-            return world.objectionTo(place.x(), place.y(), place.z(), roomM);
-        }
-        double groundY = world.groundY(place.x(), place.y(), place.z());
-        // Whoever flies beside a road is put back on it.
-        return world instanceof OpenWorld open
-                ? open.solids().stream()
-                        .filter(solid -> solid.blocks(place.x(), place.y() - EYE_HEIGHT_M, place.z(), roomM))
-                        .findFirst()
-                        .map(solid -> "leaves no room for a body beside the solid " + Wording.quote(solid.name()))
-                : world.objectionTo(place.x(), groundY, place.z(), roomM);
+        return mayBeAloft && isAloft(place)
+                ? world.objectionInAir(place.x(), place.y(), place.z(), roomM)
+                : world.objectionTo(place.x(), place.y(), place.z(), roomM);
     }
 
     /** Gives the heading that an entry asks for, from which the next leg then turns; NaN if it asks for none. */
