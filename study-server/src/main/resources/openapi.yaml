@@ -260,6 +260,8 @@ paths:
                       skipped: { type: array, items: { type: integer } }
                       answers: { type: object, additionalProperties: { type: string }, description: "By item, those of the next step so far." }
                       lapsS: { type: object, additionalProperties: { type: number }, description: "By step, the time of each finished lap." }
+                      staircaseAnswers: { type: object, additionalProperties: { type: boolean }, description: "By step, whether the answer that moved its staircase was a 1." }
+                      restedS: { type: [number, "null"], description: "How long ago the break began at which the session goes on." }
                       exposureS: { type: number, description: The time in all of its trials. }
                       ratedAtS: { type: number, description: That time at the last sickness rating. }
         default: { $ref: "#/components/responses/Problem" }

@@ -155,6 +155,7 @@ record ParticipantCheck(
             throws IOException, InterruptedException {
         TableCheck tables =
                 new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
+        tables.compareLevels();
         for (ExportTable table : tables.tables()) {
             try {
                 tables.compare(table, table.equals(ExportTable.TRIALS) ? trials : remote.table(table, cohort, code()));

@@ -28,9 +28,7 @@ final class ProcedureSummary {
         IntSummaryStatistics trials = plans.stream().mapToInt(List::size).summaryStatistics();
         List<String> lines = new ArrayList<>(List.of(
                 "trials      "
-                        + (plans.stream().flatMap(List::stream).anyMatch(trial -> trial.timed() != null)
-                                ? "at most "
-                                : "")
+                        + (plans.stream().flatMap(List::stream).anyMatch(Step.Trial::mayBeLeftOut) ? "at most " : "")
                         + range(trials.getMin(), trials.getMax())
                         + (study.sessions().count() == 1 ? " in a session" : " in all"),
                 "sessions    " + sessions(study),

@@ -44,7 +44,7 @@ final class ProtocolCheck {
             throws IOException, InterruptedException {
         SessionPlan plan = attempt.plan();
         String source = "protocol version " + plan.protocolVersion();
-        Step.Trial planned = attempt.planned();
+        Step.Trial planned = attempt.planned().atLevelOf(attempt.opening().setup());
         compare(attempt.opening().setup(), "in the session's plan", planned.setup(), verdict);
         Study study;
         try {
@@ -60,7 +60,8 @@ final class ProtocolCheck {
                         plan.number() >= 1 && plan.number() <= study.sessions().count())
                 .flatMap(assignment -> StoredAttempt.trialAt(
                         study.stepsFor(plan.participant(), assignment, plan.number()),
-                        attempt.opening().step()));
+                        attempt.opening().step()))
+                .map(trial -> trial.atLevelOf(attempt.opening().setup()));
         prescribed.ifPresentOrElse(
                 trial -> {
                     verdict.compare("the condition", planned.condition(), "in " + source, trial.condition());

@@ -3,6 +3,8 @@ package org.stridelab.launcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -10,9 +12,13 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.ListColumns;
+import org.stridelab.analysis.export.StaircaseRuns;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.study.Study;
 
 /**
@@ -63,6 +69,46 @@ record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry
                 .toList();
     }
 
+    /** Holds each trial of a staircase to the level that the answers before it give. */
+    void compareLevels() {
+        if (!knowsTheStaircases()) {
+            entries.stream()
+                    .filter(entry -> entry.attempt().trial().staircase().isPresent())
+                    .forEach(
+                            entry -> entry.verdict()
+                                    .note(
+                                            "Its staircase's level was not checked, since it cannot be told which of the earlier answers moved that."));
+            return;
+        }
+        Map<UUID, Verdict> verdicts = entries.stream()
+                .collect(Collectors.toMap(entry -> entry.attempt().opening().attempt(), Entry::verdict));
+        for (StaircaseRuns.Run run : StaircaseRuns.of(this).all()) {
+            Staircase.Track track = run.staircase().begin();
+            for (StaircaseRuns.Point point : run.points()) {
+                Objects.requireNonNull(verdicts.get(point.attempt().opening().attempt()))
+                        .compare("the staircase's level", point.level(), "by the earlier answers", track.level());
+                track = point.after();
+            }
+        }
+    }
+
+    /** No table says which attempts came too late to count. Only a session that moved to another station can have any. */
+    private boolean knowsTheStaircases() {
+        List<CohortData.Attempt> answered = attempts().stream()
+                .filter(attempt -> attempt.trial().staircase().isPresent()
+                        && attempt.status().equals(Outcome.COMPLETE.label()))
+                .toList();
+        return whole
+                && (answered.stream()
+                                .allMatch(attempt ->
+                                        attempt.counted() || attempt.trial().practice())
+                        || answered.stream()
+                                        .map(attempt -> attempt.opening().station())
+                                        .distinct()
+                                        .count()
+                                == 1);
+    }
+
     void compare(ExportTable table, List<Map<String, String>> served) {
         DataTable sheet = table.sheet(this);
 
@@ -105,6 +151,7 @@ record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry
                 verdict.leavesOut("The server's tables have the column " + column + ", which this release lacks.");
             } else if (!cell.equals(wanted)
                     && (whole || !column.equals("repetition"))
+                    && (!ListColumns.OF_THE_TRACK.contains(column) || knowsTheStaircases())
                     && verdict.isNew(List.of(column, cell, wanted))) {
                 verdict.compare(place + ", " + column, cell, "recomputed", wanted);
             }

@@ -314,8 +314,7 @@ public final class Sample {
     }
 
     static boolean isRequired(Step.Trial trial) {
-        Step.Timed timed = trial.timed();
-        return !trial.practice() && (timed == null || timed.lap() == 1);
+        return !trial.practice() && !trial.mayBeLeftOut();
     }
 
     private static Map<String, ?> shapeOf(Study study) {

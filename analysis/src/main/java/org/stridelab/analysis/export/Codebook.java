@@ -73,6 +73,7 @@ record Codebook(RowWriter out) {
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
         Set<String> used = new StudyMeasures(List.of(study)).used();
+        Set<String> inLists = study.variedInLists();
         Catalogue catalogue = study.catalogue();
         for (Setting setting : catalogue.settings()) {
             // One technique may work with another's settings.
@@ -85,7 +86,9 @@ record Codebook(RowWriter out) {
                 continue;
             }
             Map<String, String> values = new LinkedHashMap<>();
-            measured.forEach(trial -> valuesOf(setting.key(), trial.setup())
+            measured.forEach(trial -> (trial.listed() != null && inLists.contains(setting.key())
+                            ? List.of("by the trial's list")
+                            : valuesOf(setting.key(), trial.setup()))
                     .forEach(value -> values.merge(
                             trial.condition(),
                             value,

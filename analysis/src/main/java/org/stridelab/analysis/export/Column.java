@@ -26,7 +26,9 @@ public record Column(
         /** It tells an attempt's rows apart. */
         NUMBERING,
         /** The wide form has a column for each of its values. */
-        OCCASION
+        OCCASION,
+        /** Besides the means over all rows, the wide form has those for each of its values. */
+        SPLITS
     }
 
     /** Who named it. */

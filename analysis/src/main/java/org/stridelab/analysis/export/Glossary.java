@@ -21,16 +21,16 @@ public final class Glossary {
             Column.Type.INTEGER,
             Pattern.compile(
                     "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage"
-                            + "|frames|repetition|simulation_version|tick|n|replaced"),
+                            + "|frames|repetition|simulation_version|tick|n|replaced|staircase_trial"),
             Column.Type.BOOLEAN,
-            Pattern.compile("practice|counted|finished|stopped_trial|.*_tracked|button_.*"),
+            Pattern.compile("practice|counted|finished|stopped_trial|staircase_reversal|.*_tracked|button_.*"),
             Column.Type.TIME,
             Pattern.compile(".*_at|at_utc"),
             Column.Type.TEXT,
             Pattern.compile("study|cohort|participant|condition|status|input_source|order_sequence|withdrawal_reason"
                     + "|consent_version|replaces|timing|instrument|item|answer|score|about|kind|author|text|course"
                     + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|stop_cause|reason|reached"
-                    + "|replay|flags|part|task|table|name|unit|description|values"));
+                    + "|replay|flags|staircase|part|task|table|name|unit|description|values"));
 
     private Glossary() {}
 

@@ -49,7 +49,8 @@ public final class LapSetUps {
                 .flatMap(study -> study.design().factors().stream())
                 .flatMap(factor -> factor.levels().stream())
                 .flatMap(level -> level.settings().values().keySet().stream())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        data.protocols().forEach(study -> variedSettings.addAll(study.variedInLists()));
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
                 .forEach(study -> study.worlds()

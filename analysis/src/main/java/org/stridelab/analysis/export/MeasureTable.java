@@ -54,12 +54,14 @@ final class MeasureTable {
     private final String name;
     private final CohortData data;
     private final TableColumns columns;
+    private final ListColumns lists;
     private final List<BiConsumer<Line, RowWriter>> cells = new ArrayList<>();
 
     private MeasureTable(String name, CohortData data) {
         this.name = name;
         this.data = data;
         columns = TableColumns.ofAttempts(name, data);
+        lists = new ListColumns(data.protocols(), name.equals(ExportTable.TRIALS.label()), columns);
     }
 
     static DataTable trials(CohortData data) {
@@ -192,6 +194,7 @@ final class MeasureTable {
     private DataTable sheet(boolean ofTrials) {
         return columns.own("measure", "part").sheet(out -> {
             AttemptColumns prefix = new AttemptColumns(data, out);
+            BiConsumer<CohortData.Attempt, RowWriter> listed = lists.cells(data);
             LapSetUps setUps = new LapSetUps(data);
             Map<List<Object>, Map<List<Integer>, Integer>> begun = new HashMap<>();
             for (CohortData.Attempt attempt : data.attempts()) {
@@ -205,7 +208,7 @@ final class MeasureTable {
                                         summary.rows().get(index).table().equals(name));
                 indexes.forEach(index -> {
                     Line line = new Line(attempt, summary, index, repetition);
-                    prefix.beginRow(attempt);
+                    listed.accept(attempt, prefix.beginRow(attempt));
                     cells.forEach(cell -> cell.accept(line, out));
                     out.text(setUps.partOf(attempt).label()).endRow();
                 });

@@ -25,14 +25,27 @@ final class WideOccasions {
      * @param session 0 where it can be in only one
      * @param setUp what tells it from values that are not the same measure
      * @param turn from 1, for a form that is asked again with all else the same
+     * @param only the name and a value of a trial list's variable, where it is about those trials alone
      */
-    record WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
+    record WideOccasion(
+            String part, List<String> levels, int session, List<String> setUp, int turn, List<String> only) {
+
+        WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
+            this(part, levels, session, setUp, turn, List.of());
+        }
+
+        WideOccasion where(String variable, String value) {
+            return new WideOccasion(part, levels, session, setUp, turn, List.of(variable, value));
+        }
+
         List<String> nameParts() {
             List<String> parts = new ArrayList<>();
             if (!part.isEmpty()) {
                 parts.addAll(List.of(part.split(" ", -1)));
             }
             parts.addAll(levels);
+            // A name can have no sign, and would not tell -45 from 45.
+            only.forEach(word -> parts.add(word.replaceFirst("^-(?=\\d)", "minus")));
             if (session > 0) {
                 parts.add("session" + session);
             }
@@ -54,6 +67,10 @@ final class WideOccasions {
 
     private final Map<String, Column> factors = new HashMap<>();
     private final List<List<String>> conditions = new ArrayList<>();
+
+    /** Each variable's name with each of its values, as they are written. */
+    private final List<List<String>> values = new ArrayList<>();
+
     private final Map<List<Object>, Integer> turns = new HashMap<>();
 
     WideOccasions(DataTable source, List<Study> protocols) {
@@ -63,6 +80,11 @@ final class WideOccasions {
                 .forEach(column -> factors.put(column.name(), column));
         for (int index = protocols.size() - 1; index >= 0; index--) {
             conditions.addAll(conditionsOf(protocols.get(index)));
+            protocols
+                    .get(index)
+                    .variables()
+                    .forEach((name, all) -> all.forEach(value -> values.add(List.of(name, value))));
+            protocols.get(index).staircases().forEach(rule -> values.add(List.of(ListColumns.STAIRCASE, rule.name())));
             for (Condition condition : protocols.get(index).design().withinConditions()) {
                 spelt.putIfAbsent(
                         List.copyOf(condition.levels().values()),
@@ -114,6 +136,9 @@ final class WideOccasions {
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
         }
+        if (!occasion.only().isEmpty()) {
+            parts.add("in the trials with " + String.join(" = ", occasion.only()));
+        }
         if (occasion.session() > 0) {
             parts.add("in session " + occasion.session());
         }
@@ -145,7 +170,10 @@ final class WideOccasions {
                 .thenComparing(WideOccasion::part)
                 .thenComparing(occasion -> occasion.setUp().toString())
                 .thenComparingInt(WideOccasion::session)
+                .thenComparing(occasion ->
+                        occasion.only().isEmpty() ? "" : occasion.only().get(0))
                 .thenComparingInt(occasion -> conditions.indexOf(occasion.levels()))
+                .thenComparingInt(occasion -> values.indexOf(occasion.only()))
                 .thenComparingInt(WideOccasion::turn);
     }
 

@@ -85,6 +85,9 @@ final class WideTable {
                 .filter(column -> column.uses().contains(Column.Use.OCCASION))
                 .toList();
         String over = " over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted laps.";
+        List<Column> splits = source.columns().stream()
+                .filter(column -> whole && column.uses().contains(Column.Use.SPLITS))
+                .toList();
         Map<Column, Variable> measures = new LinkedHashMap<>();
         source.columns().stream()
                 .filter(column -> column.uses().contains(Column.Use.AVERAGED))
@@ -109,6 +112,12 @@ final class WideTable {
                 tally(row, occasion, STOPPED, believed && row.own("status").equals(Outcome.STOPPED.label()));
             }
             measures.forEach((column, variable) -> add(row, variable, occasion, row.get(column)));
+            for (Column split : splits) {
+                if (!row.get(split).isEmpty()) {
+                    WideOccasion some = occasion.where(split.name(), row.get(split));
+                    measures.forEach((column, variable) -> add(row, variable, some, row.get(column)));
+                }
+            }
         });
     }
 

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.stridelab.protocols.session.Phase;
@@ -29,6 +30,10 @@ final class SettingWords {
 
     private final Settings defaults;
     private final List<Step.Trial> trials;
+
+    /** No one value of these holds for a trial list, which is described with its variables. */
+    private final Set<String> inLists;
+
     private final IdentityHashMap<Settings, Settings> completed = new IdentityHashMap<>();
 
     SettingWords(Plans plans) {
@@ -41,6 +46,7 @@ final class SettingWords {
         settings.removeAll(ofTasks);
         settings.addAll(settings.indexOf(catalogue.find("trial.timeLimitS").orElseThrow()), ofTasks);
         trials = plans.firstTrials();
+        inLists = plans.study().variedInLists();
     }
 
     List<Descriptor> techniques() {
@@ -189,7 +195,8 @@ final class SettingWords {
     }
 
     private boolean applies(Setting setting, Step.Trial trial) {
-        return catalogue.applies(setting.key(), settingsOf(trial));
+        return !(trial.listed() != null && inLists.contains(setting.key()))
+                && catalogue.applies(setting.key(), settingsOf(trial));
     }
 
     private String text(Setting setting, Step.Trial trial) {

@@ -3,6 +3,7 @@ package org.stridelab.analysis.methods;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,6 +17,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.ListWords;
 import org.stridelab.protocols.world.OpenWorld;
 
 /** What participants did in a stretch of steps, as it can follow "participants". */
@@ -43,8 +45,9 @@ final class StepWords {
     /** Empty if they only read instructions. */
     String of(List<Step> steps) {
         List<Run> runs = new ArrayList<>();
+        Map<Integer, ListWords> lists = ListWords.in(steps);
         for (Step step : steps) {
-            runOf(step).ifPresent(run -> append(runs, run));
+            runOf(step, lists).ifPresent(run -> append(runs, run));
         }
         List<String> clauses = new ArrayList<>();
         for (int index = 0; index < runs.size(); index++) {
@@ -75,12 +78,20 @@ final class StepWords {
                 .toList();
     }
 
-    private Optional<Run> runOf(Step step) {
+    private Optional<Run> runOf(Step step, Map<Integer, ListWords> lists) {
         return step.visit(
                 instructions -> Optional.empty(),
                 pause -> clause("rested for " + Decimals.format(pause.durationS()) + " s"),
                 this::runOf,
-                this::runOf);
+                trial -> trial.listed() == null
+                        ? runOf(trial)
+                        : Optional.ofNullable(lists.get(trial.number())).flatMap(this::runOf));
+    }
+
+    private Optional<Run> runOf(ListWords list) {
+        Step.Trial trial = list.common();
+        return clause(
+                "ran " + list.count() + " " + kindOf(trial) + "s" + howOf(trial, list.hasOneWorld()) + list.design());
     }
 
     private Optional<Run> runOf(Step.Questions asked) {
@@ -98,17 +109,25 @@ final class StepWords {
         };
     }
 
-    private Optional<Run> runOf(Step.Trial trial) {
-        String kind = (trial.practice() ? "practice" : "measured") + " " + plans.noun();
+    private String kindOf(Step.Trial trial) {
+        return (trial.practice() ? "practice" : "measured") + " " + plans.noun();
+    }
+
+    private String howOf(Step.Trial trial, boolean withWorld) {
         String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld
                 ? " in the world "
                 : plans.study().hasPhases() ? " on the course " : " of the course ";
-        String how = (severalWorlds ? where + Prose.quoted(trial.course()) : "")
+        return (severalWorlds && withWorld ? where + Prose.quoted(trial.course()) : "")
                 + DesignWords.inBrackets(settings.ofOwn(trial))
                 + (plans.study().hasPhases()
                         ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue()))
                                 + phases(" alongside ", " and ", trial.setup().sideTasks())
                         : "");
+    }
+
+    private Optional<Run> runOf(Step.Trial trial) {
+        String kind = kindOf(trial);
+        String how = howOf(trial, true);
         Step.Timed timed = trial.timed();
         if (timed == null) {
             return Optional.of(new Run(kind + "{}" + how, 1, List.of()));

@@ -13,6 +13,7 @@ import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Curves;
 import org.stridelab.analysis.cohort.Plotted;
 import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.Thresholds;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.measures.TrialLayout;
@@ -53,7 +54,10 @@ public final class Results {
         add(STUDY, "quality", "Data quality", () -> Quality.of(sample, mentions));
         add(STUDY, "routes", "Routes and respawns", () -> Routes.of(sample));
         List<Variable> variables = Stream.of(
-                        addPlots(sample, mentions), TrialVariables.of(sample), AnswerVariables.of(sample))
+                        addPlots(sample, mentions),
+                        Thresholds.of(sample),
+                        TrialVariables.of(sample),
+                        AnswerVariables.of(sample))
                 .flatMap(List::stream)
                 .toList();
         Map<Sample, List<Attrition>> byPart = new HashMap<>(Map.of(sample, attrition));

@@ -83,6 +83,7 @@ final class VariableSection {
             order.ifPresent(this::addOrderCheck);
             blocks.addAll(new Trends(sample, comparison, marks).blocks());
             AnalyzeLine.of(variable, analysis.layout()).ifPresent(blocks::add);
+            blocks.addAll(new ByVariable(sample, comparison, marks, mentions).blocks());
         }
         return blocks;
     }

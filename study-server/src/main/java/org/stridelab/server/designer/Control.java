@@ -25,7 +25,7 @@ final class Control {
     private final Place place;
     private final String name;
     private final String label;
-    private final Kind kind;
+    private Kind kind;
     private final Function<String, JsonNode> parse;
     private final List<String> errors = new ArrayList<>();
     private String text;
@@ -98,6 +98,17 @@ final class Control {
             text = options().stream().map(Option::value).filter(this::has).collect(Collectors.joining("\n"));
         }
         return this;
+    }
+
+    /** Makes a line of text a list to choose from. */
+    Control choosingFrom(List<Option> offered) {
+        kind = Kind.SELECT;
+        return offering(offered);
+    }
+
+    /** It changes only a list to choose from. */
+    void alsoOffering(List<Option> more) {
+        options = Stream.concat(options.stream(), more.stream()).toList();
     }
 
     /** The words for a value that the draft has, and the list does not offer. */

@@ -61,6 +61,9 @@ final class Controls {
             choice.words().forEach((value, words) -> options.add(new Option(value, words)));
             return select(place, options, Typed::words);
         }
+        if (type instanceof Type.Cells cells) {
+            return CellControls.of(place, cells);
+        }
         if (type instanceof Type.Texts texts) {
             return texts(place, texts.gaps(), fallback);
         }

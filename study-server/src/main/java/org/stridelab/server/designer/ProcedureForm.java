@@ -29,6 +29,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.study.ListFormat;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.StudyFormat;
 
@@ -146,8 +147,10 @@ record ProcedureForm(FormSource sheet) {
                         Group.Look.ENTRY,
                         Wording.capitalised(what),
                         "step " + step.number() + " (" + what + ") " + where(step.parent()),
-                        StepFormat.PHASES,
-                        StepFormat.SIDE_TASKS);
+                        Stream.concat(
+                                        Stream.of(StepFormat.PHASES, StepFormat.SIDE_TASKS),
+                                        ListFormat.OF_A_STEP.stream())
+                                .toArray(Field<?>[]::new));
         if (step.is(QUESTIONNAIRE)) {
             group.control(ASKED).offering(questionnaires);
             group.control(PLACE).blankMeans("headset if it fits");
@@ -156,6 +159,9 @@ record ProcedureForm(FormSource sheet) {
                     .orElse(Long.toString(StepFormat.USUAL_MAX_TIMED_TRIALS))
                     .help("At most so many.");
         }
-        return step.is(TRIAL) ? new PhasesForm(sheet.settings().catalogue(), sheet.parts()).addTo(group, step) : group;
+        return step.is(TRIAL)
+                ? new TrialListForm(sheet)
+                        .addTo(new PhasesForm(sheet.settings().catalogue(), sheet.parts()).addTo(group, step), step)
+                : group;
     }
 }

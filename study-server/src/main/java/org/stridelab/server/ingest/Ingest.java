@@ -145,7 +145,12 @@ record Ingest(
             }
             throw Refusal.conflict("Attempt " + opening.attempt() + " was opened with another message.");
         }
-        Step.Trial trial = session.step(opening.step()).asTrial().orElse(null);
+        // A lab's station may have gone on by answers that came too late to count, and its trials are kept all the
+        // same.
+        Step.Trial trial = session.step(opening.step())
+                .asTrial()
+                .map(planned -> planned.atLevelOf(opening.setup()))
+                .orElse(null);
         if (trial == null || !trial.setup().equals(opening.setup())) {
             throw Refusal.conflict("Step " + opening.step()
                     + " of the session's plan is not a trial with these settings, course and seed.");
@@ -213,7 +218,7 @@ record Ingest(
         if (session.heeds(event.station())) {
             switch (event.kind()) {
                 case STARTED -> {}
-                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), at);
+                case FINISHED, DEFERRED, TIME_UP, NOT_NEEDED -> session.finishStep(event.step(), at);
                 case REPEATED -> session.finishRepeat(event.step(), at);
             }
         }
@@ -227,8 +232,10 @@ record Ingest(
                 instructions -> plain,
                 pause -> plain,
                 questions -> plain || kind == StepEvent.Kind.DEFERRED,
-                trial ->
-                        kind == StepEvent.Kind.REPEATED || (kind == StepEvent.Kind.TIME_UP && trial.timed() != null))) {
+                trial -> kind == StepEvent.Kind.REPEATED
+                        || (kind == StepEvent.Kind.TIME_UP && trial.timed() != null)
+                        || (kind == StepEvent.Kind.NOT_NEEDED
+                                && trial.staircase().isPresent()))) {
             throw Refusal.conflict("Step " + event.step()
                     + (step.asTrial().isPresent()
                             ? " is a trial, which only an attempt can finish."

@@ -9,6 +9,7 @@ import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialOpening;
@@ -17,6 +18,7 @@ import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.LockedSession;
+import org.stridelab.server.sessions.StaircaseAnswers;
 import org.stridelab.server.visits.StudyLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -26,7 +28,13 @@ import org.stridelab.server.web.Refusal;
  */
 @Component
 record VisitorChecks(
-        Attempts attempts, FormStore forms, Ratings ratings, StudyLinks links, BrowserProgram program, Sql sql) {
+        Attempts attempts,
+        FormStore forms,
+        Ratings ratings,
+        StudyLinks links,
+        BrowserProgram program,
+        StaircaseAnswers staircases,
+        Sql sql) {
     private static final int MOST_FACTS = 30;
     private static final int LONGEST_FACT = 300;
 
@@ -46,6 +54,7 @@ record VisitorChecks(
                 case STARTED, REPEATED -> requireReached(session, event.step());
                 case FINISHED -> requireFinished(session, event.step());
                 case TIME_UP -> requireTimeUp(session, event.step());
+                case NOT_NEEDED -> requireNotNeeded(session, event.step());
                 case DEFERRED -> throw Refusal.conflict("A visitor cannot leave a form for later.");
             }
         }
@@ -56,6 +65,7 @@ record VisitorChecks(
         if (record instanceof TrialOpening opening) {
             requireAccepted(session, opening.inputSource());
             requirePlain(opening.equipment());
+            requireLevel(session, opening);
             Allowance.require(
                     attempts.at(session.id(), opening.step()).size(), Allowance.ATTEMPTS, "attempts at a trial");
         } else if (record instanceof Response response) {
@@ -112,6 +122,31 @@ record VisitorChecks(
         requireReached(session, first);
         if (Ticks.seconds(attempts.sizeAt(session.id(), first, last).frames()) < timed.forS()) {
             throw Refusal.conflict("The time for the laps up to step " + last + " is not used up.");
+        }
+    }
+
+    /** The event names the last of the trials that are left out. */
+    private void requireNotNeeded(LockedSession session, int last) {
+        Map<Integer, Boolean> answers = staircases.of(session.plan());
+        for (int step = session.nextStep(); step <= last; step++) {
+            if (!Staircase.isOverAt(step, session.plan().steps(), answers)) {
+                throw Refusal.conflict("Step " + step + " is not a trial whose staircase is over.");
+            }
+        }
+    }
+
+    private void requireLevel(LockedSession session, TrialOpening opening) {
+        if (session.step(opening.step())
+                .asTrial()
+                .flatMap(Step.Trial::staircase)
+                .isEmpty()) {
+            return;
+        }
+        Staircase.Track track = Staircase.before(opening.step(), session.plan().steps(), staircases.of(session.plan()))
+                .orElseThrow();
+        if (track.isOver() || track.level() != track.rule().levelOf(opening.setup())) {
+            throw Refusal.conflict("By the stored answers, the staircase of step " + opening.step()
+                    + (track.isOver() ? " is over." : " is at another level. Load the page again."));
         }
     }
 

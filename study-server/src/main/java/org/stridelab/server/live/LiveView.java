@@ -121,16 +121,14 @@ public record LiveView(
         return plan.steps().size();
     }
 
-    /** Of laps by time, which are planned generously, only the first and those that were come to. */
+    /** Of laps by time and staircases, which are planned generously, only the first and those that were come to. */
     public List<StepLine> steps() {
         return IntStream.range(0, stepCount())
                 .mapToObj(this::line)
-                .filter(line -> line.step()
-                                .asTrial()
-                                .filter(Step.Trial::continuesTimedLaps)
-                                .isEmpty()
-                        || !line.attempts().isEmpty()
-                        || line.index() == state.currentStep())
+                .filter(line ->
+                        line.step().asTrial().filter(Step.Trial::mayBeLeftOut).isEmpty()
+                                || !line.attempts().isEmpty()
+                                || line.index() == state.currentStep())
                 .toList();
     }
 

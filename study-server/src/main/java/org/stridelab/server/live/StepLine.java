@@ -3,6 +3,7 @@ package org.stridelab.server.live;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import org.stridelab.protocols.files.Decimals;
@@ -37,7 +38,11 @@ public record StepLine(
     }
 
     public boolean canRepeat() {
-        return isTrial() && !status.equals("to-repeat") && (!attempts.isEmpty() || status.equals("left-out"));
+        return isTrial()
+                && !status.equals("to-repeat")
+                && (!attempts.isEmpty()
+                        || (status.equals("left-out")
+                                && step.asTrial().flatMap(Step.Trial::staircase).isEmpty()));
     }
 
     public boolean canSkip() {
@@ -78,6 +83,10 @@ public record StepLine(
     private static String trialTitle(Step.Trial trial) {
         Step.Timed timed = trial.timed();
         return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
+                + trial.staircase().map(rule -> ", staircase " + rule.name()).orElse("")
+                + trial.variables().entrySet().stream()
+                        .map(variable -> ", " + variable.getKey() + " = " + variable.getValue())
+                        .collect(Collectors.joining())
                 + (timed == null ? "" : " (number " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
     }
 

@@ -75,6 +75,16 @@ public class Interventions {
         if (step > Math.max(locked.nextStep(), states.of(session).currentStep())) {
             throw Refusal.conflict("The session has not come to this trial yet.");
         }
+        if (step < locked.nextStep()
+                && locked.step(step).asTrial().flatMap(Step.Trial::staircase).isPresent()
+                && sql.list(
+                                Integer.class,
+                                "select number from attempt where session_id = ? and step = ?",
+                                session,
+                                step)
+                        .isEmpty()) {
+            throw Refusal.conflict("This trial was left out, and its staircase has gone on without it.");
+        }
         repository.override(session, step, SessionRepository.REPEAT);
         repository.reopen(session);
         notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);

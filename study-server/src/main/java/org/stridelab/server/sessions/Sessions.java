@@ -127,7 +127,7 @@ public record Sessions(
                     plan(session.id()),
                     session.nextStep(),
                     session.lastCommand(),
-                    resumptions.of(session),
+                    resumptions.of(session, plan(session.id())),
                     clock.instant());
         });
     }

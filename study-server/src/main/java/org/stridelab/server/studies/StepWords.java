@@ -2,7 +2,9 @@ package org.stridelab.server.studies;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
@@ -11,6 +13,7 @@ import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.ListWords;
 import org.stridelab.protocols.study.Study;
 
 /** A participant's steps, each in a line. */
@@ -20,24 +23,30 @@ record StepWords(Study study) {
         return questionnaire.title() + " (" + questionnaire.id() + ")";
     }
 
-    /** Trials that run for a time take one line together. */
+    /** Trials that run for a time take one line together, and so do those of a list. */
     List<String> of(List<Step> steps) {
+        Map<Integer, ListWords> lists = ListWords.in(steps);
         return steps.stream()
-                .filter(step ->
-                        step.asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty())
+                .filter(step -> step.asTrial()
+                        .filter(trial -> trial.continuesTimedLaps() || trial.firstOfList() < trial.number())
+                        .isEmpty())
                 .map(step -> step.visit(
                         instructions -> "Instructions: “" + instructions.text() + "”",
                         pause -> "Break of " + Decimals.format(pause.durationS()) + " s",
                         asked -> describe(asked.questionnaire())
                                 + (asked.inBrowser() ? ", in a browser" : ", in the headset")
                                 + (asked.itemOrder().isEmpty() ? "" : ", with its items shuffled"),
-                        this::describe))
+                        trial -> describe(trial, lists.get(trial.number()))))
                 .toList();
     }
 
-    private String describe(Step.Trial trial) {
+    private String describe(Step.Trial first, @Nullable ListWords list) {
+        Step.Trial trial = list == null ? first : list.common();
         Step.Timed timed = trial.timed();
-        return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured trials")
+        return (trial.practice() ? "Practice" : timed == null && list == null ? "Measured trial" : "Measured trials")
+                + (list == null
+                        ? ""
+                        : " (" + list.count() + list.design() + ")" + (list.hasOneWorld() ? "" : ", such as one"))
                 + (timed == null
                         ? ""
                         : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " trials)")

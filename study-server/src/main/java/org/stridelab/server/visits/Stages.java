@@ -112,9 +112,6 @@ record Stages(
                                         instructions -> true,
                                         pause -> true,
                                         questions -> false,
-                                        // A lap by time is left out once the laps before it have used the time up.
-                                        trial -> trial.timed() != null
-                                                && trial.timed().lap() > 1
-                                                && !arriving.contains(index)));
+                                        trial -> trial.mayBeLeftOut() && !arriving.contains(index)));
     }
 }

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,14 @@ import org.jspecify.annotations.Nullable;
  * harmless stand-in, so one pass finds every problem; nothing read may be used before {@link Problems#throwIfAny}.
  */
 public final class JsonField {
+    /** The pattern of a variable's name. In braces, it stands for that variable's value. */
+    public static final String VARIABLE = "[a-z][a-z0-9_]*";
+
+    private static final Pattern REFERENCE = Pattern.compile("\\{(" + VARIABLE + ")\\}");
+
+    /** A variable's value, and the key of the field that took it. */
+    private record Source(JsonField cell, String key) {}
+
     private record Members(Map<String, JsonField> byName) {}
 
     private record Items(List<JsonField> inOrder) {}
@@ -25,6 +35,7 @@ public final class JsonField {
     private final JsonPath path;
     private final int line;
     private final Problems problems;
+    private @Nullable Source source;
 
     private JsonField(@Nullable Object value, JsonPath path, int line, Problems problems) {
         this.value = value;
@@ -55,6 +66,55 @@ public final class JsonField {
     /** The same place with nothing in it, whose problems nobody hears of. */
     public JsonField unheard() {
         return new JsonField(null, path, line, new Problems(""));
+    }
+
+    /** A copy in which each {@code {name}} has that variable's value, but in the members that are left out. Other names are problems. */
+    public JsonField filledIn(Map<String, JsonField> variables, Collection<String> leftOut) {
+        Map<String, JsonField> filled = new LinkedHashMap<>(members());
+        filled.replaceAll((key, member) -> leftOut.contains(key) ? member : member.filledIn(variables, key));
+        // What stays the same stays one object, so that it need be read only once.
+        return filled.equals(members()) ? this : new JsonField(new Members(filled), path, line, problems);
+    }
+
+    private JsonField filledIn(Map<String, JsonField> variables, String key) {
+        if (value instanceof Items items) {
+            List<JsonField> filled = items.inOrder().stream()
+                    .map(item -> item.filledIn(variables, key))
+                    .toList();
+            return filled.equals(items.inOrder()) ? this : new JsonField(new Items(filled), path, line, problems);
+        }
+        if (!(value instanceof String text && text.contains("{"))) {
+            return isObject() ? filledIn(variables, List.of()) : this;
+        }
+        StringBuilder filled = new StringBuilder();
+        int from = 0;
+        for (Matcher reference = REFERENCE.matcher(text); reference.find(); from = reference.end()) {
+            JsonField cell = variables.get(reference.group(1));
+            if (cell == null) {
+                reject(reference.group() + " is no variable of this step; "
+                        + Wording.didYouMean(reference.group(1), variables.keySet()));
+                return new JsonField(value, path, line, new Problems(""));
+            }
+            if (reference.group().equals(text.strip())) {
+                JsonField whole = new JsonField(cell.value, path, line, problems);
+                whole.source = new Source(cell, key);
+                return whole;
+            }
+            filled.append(text.substring(from, reference.start())).append(cell.asWritten());
+        }
+        return new JsonField(filled + text.substring(from), path, line, problems);
+    }
+
+    /** A number, a flag or text, as the tables have it. */
+    public String asWritten() {
+        return value instanceof Number number
+                ? Decimals.format(number.doubleValue())
+                : String.valueOf(value).strip();
+    }
+
+    /** Of a field that a variable has filled. Whoever writes a table does not think of which of its numbers are names. */
+    public Optional<String> variableAsText() {
+        return source == null ? Optional.empty() : Optional.of(asWritten());
     }
 
     public Problems problems() {
@@ -135,7 +195,7 @@ public final class JsonField {
 
     /** Text that is not blank, without the spaces around it; the stand-in is empty. */
     public String text(int mostCharacters) {
-        if (!(value instanceof String given)) {
+        if (!((source == null ? value : asWritten()) instanceof String given)) {
             rejectKind("text, in quotes");
             return "";
         }
@@ -262,7 +322,9 @@ public final class JsonField {
 
     /** Says what the field must be, and what it is instead. */
     public void rejectKind(String wanted) {
-        if (value == null) {
+        if (source != null) {
+            source.cell().rejectKind(wanted + " to serve as " + source.key());
+        } else if (value == null) {
             reject("is missing; it must be " + wanted);
         } else if (value instanceof String text) {
             boolean quotedByMistake = text.matches("-?[0-9.,]+|true|false");

@@ -19,6 +19,7 @@ public sealed interface Type<T>
                 Type.Flag,
                 Type.Choice,
                 Type.Texts,
+                Type.Cells,
                 Type.Reference,
                 Type.References,
                 Type.Declared,
@@ -149,6 +150,34 @@ public sealed interface Type<T>
         }
     }
 
+    /** A list of numbers, flags and texts, or a table: a list of such lists. What they must be is for the file's reader to say. */
+    record Cells(boolean isTable) implements Type<JsonField> {
+
+        private static final int LONGEST = 500;
+
+        @Override
+        public JsonField read(JsonField given) {
+            for (JsonField item : given.items(1, Integer.MAX_VALUE)) {
+                if (isTable) {
+                    new Cells(false).read(item);
+                } else if (item.scalar().isEmpty()) {
+                    item.rejectKind("a number, text, true or false");
+                } else if (item.scalar().orElseThrow() instanceof String) {
+                    item.text(LONGEST);
+                } else if (item.scalar().orElseThrow() instanceof Number) {
+                    item.number(-1e9, 1e9);
+                }
+            }
+            return given;
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            Object each = isTable ? new Cells(false).schema() : Map.of("type", List.of("number", "string", "boolean"));
+            return Map.of("type", "array", "minItems", 1, "items", each);
+        }
+    }
+
     /**
      * The name of an entry of one of these lists, in the nearest part around that has them. A file refers by name, and a
      * draft by identity. Whether there is such an entry is for the file's reader to say.
@@ -188,6 +217,11 @@ public sealed interface Type<T>
 
         @Override
         public Map<String, Object> schema() {
+            Map<String, Object> variable = Map.of("type", "string", "pattern", "\\{" + JsonField.VARIABLE + "\\}");
+            return Map.of("anyOf", List.of(ofValue(), variable));
+        }
+
+        private Map<String, Object> ofValue() {
             return switch (setting.type()) {
                 case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
                 case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());

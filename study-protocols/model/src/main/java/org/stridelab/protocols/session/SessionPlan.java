@@ -56,21 +56,7 @@ public record SessionPlan(
 
     private static Step.Trial complete(Step.Trial trial) {
         TrialSetup setup = trial.setup();
-        return new Step.Trial(
-                trial.number(),
-                trial.position(),
-                trial.condition(),
-                trial.levels(),
-                trial.practice(),
-                trial.repetition(),
-                trial.course(),
-                new TrialSetup(
-                        Catalogue.builtIn().complete(setup.settings()),
-                        setup.courseSha256(),
-                        setup.seed(),
-                        setup.phases(),
-                        setup.sideTasks()),
-                trial.timed());
+        return trial.with(setup.with(Catalogue.builtIn().complete(setup.settings())));
     }
 
     public World world(TrialSetup setup) {

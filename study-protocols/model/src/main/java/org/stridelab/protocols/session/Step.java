@@ -126,10 +126,27 @@ public sealed interface Step {
             TrialSetup setup,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Timed timed)
+            Timed timed,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Listed listed)
             implements Step {
         public Trial {
             levels = Collections.unmodifiableSortedMap(new TreeMap<>(levels));
+        }
+
+        /** One that is in no trial list. */
+        public Trial(
+                int number,
+                int position,
+                String condition,
+                Map<String, String> levels,
+                boolean practice,
+                int repetition,
+                String course,
+                TrialSetup setup,
+                @Nullable Timed timed) {
+            this(number, position, condition, levels, practice, repetition, course, setup, timed, null);
         }
 
         /** A practice trial that belongs to no study. */
@@ -138,7 +155,34 @@ public sealed interface Step {
         }
 
         public Trial with(TrialSetup other) {
-            return new Trial(number, position, condition, levels, practice, repetition, course, other, timed);
+            return new Trial(number, position, condition, levels, practice, repetition, course, other, timed, listed);
+        }
+
+        /** The values of its row in a trial list. */
+        public Map<String, String> variables() {
+            return listed == null ? Map.of() : listed.variables();
+        }
+
+        /** The number of the first trial of its list; its own if it is in none. */
+        public int firstOfList() {
+            return listed == null ? number : number - listed.place() + 1;
+        }
+
+        public Optional<Staircase> staircase() {
+            return Optional.ofNullable(listed).map(Listed::staircase);
+        }
+
+        /** As it was run: the plan cannot know a staircase's level. Nothing else of {@code run} is taken over. */
+        public Trial atLevelOf(TrialSetup run) {
+            return staircase()
+                    .filter(rule -> !Double.isNaN(rule.levelOf(run)))
+                    .map(rule -> with(rule.at(rule.levelOf(run), setup)))
+                    .orElse(this);
+        }
+
+        /** Whether it is planned only in case the time, or its staircase, is not over by then. */
+        public boolean mayBeLeftOut() {
+            return continuesTimedLaps() || (listed != null && listed.turn() > 1);
         }
 
         public boolean ratesSickness() {

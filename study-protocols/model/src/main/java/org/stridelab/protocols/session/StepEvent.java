@@ -17,6 +17,8 @@ public record StepEvent(
         FINISHED,
         /** The time for laps was used up, so this one and those before it that were not run are left out. */
         TIME_UP,
+        /** This trial and those before it that were not run are left out, since their staircases are over. */
+        NOT_NEEDED,
         /** The server was gone, so this step for the browser was left for later. */
         DEFERRED,
         /** A trial that the experimenter wanted repeated has been. */

@@ -58,6 +58,10 @@ public record Setting(
         return key.startsWith("planted.");
     }
 
+    public boolean isNumeric() {
+        return type.isNumeric();
+    }
+
     /** The allowed values in words, such as "a number from 0.1 to 30". */
     public String allowed() {
         return switch (type) {
@@ -95,7 +99,11 @@ public record Setting(
     }
 
     Optional<Object> accept(JsonField given) {
-        return given.among(choices).map(Object.class::cast).or(given::scalar).flatMap(this::accept);
+        return given.among(choices)
+                .map(Object.class::cast)
+                .or(given::scalar)
+                .flatMap(this::accept)
+                .or(() -> given.variableAsText().flatMap(this::accept));
     }
 
     /** The value as this setting holds it; empty where it is of another type or out of range. */

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.study;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.language.Language;
@@ -20,6 +22,7 @@ import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 
 /** What a participant does before, in, between and after the conditions, and in which sessions. */
 record Procedure(
@@ -70,8 +73,35 @@ record Procedure(
             World world,
             Settings settings,
             List<Phase> phases,
-            List<Phase> sideTasks)
+            List<Phase> sideTasks,
+            @Nullable TrialList list)
             implements Part {
+
+        /** For a step with problems. A study that has any is never used. */
+        static Trials standIn(boolean practice) {
+            World world = WorldFile.builtIn(StudyFile.USUAL_WORLD);
+            return new Trials(1, 0, practice, world, Settings.NONE, List.of(), List.of(), null);
+        }
+
+        Trials with(Settings more) {
+            return new Trials(repeat, forS, practice, world, settings.with(more), phases, sideTasks, list);
+        }
+
+        /** The whole list of which this is the first row. */
+        Trials with(TrialList whole) {
+            return new Trials(whole.size(), 0, practice, world, settings, phases, sideTasks, whole);
+        }
+
+        /** What its trials can be. */
+        Stream<Trials> variants() {
+            return list == null ? Stream.of(this) : list.variants();
+        }
+
+        /** Its trials, in the order that a seed gives. */
+        List<TrialList.Dealt> deal(long seed) {
+            return list == null ? Collections.nCopies(repeat, new TrialList.Dealt(this, null)) : list.deal(seed);
+        }
+
         TrialSetup setup(Settings resolved, long seed) {
             return new TrialSetup(resolved, world.sha256(), seed, phases, sideTasks);
         }
@@ -82,7 +112,15 @@ record Procedure(
         }
 
         Trials withoutTexts() {
-            return new Trials(repeat, forS, practice, world, settings, Phase.withoutTexts(phases), sideTasks);
+            return new Trials(
+                    repeat,
+                    forS,
+                    practice,
+                    world,
+                    settings,
+                    Phase.withoutTexts(phases),
+                    sideTasks,
+                    list == null ? null : list.withoutTexts());
         }
     }
 
@@ -185,7 +223,16 @@ record Procedure(
         return trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList();
     }
 
+    /** Each row of a trial list is one. */
     Stream<Trials> trials() {
+        return steps().flatMap(Trials::variants);
+    }
+
+    Stream<TrialList> trialLists() {
+        return steps().flatMap(step -> Stream.ofNullable(step.list()));
+    }
+
+    private Stream<Trials> steps() {
         return Stream.of(StepList.values())
                 .flatMap(list -> entries(list).stream())
                 .map(Entry::part)

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.session.Listed;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
@@ -25,6 +26,9 @@ public final class SessionLength {
     private static final double ARRIVING_S = 300;
     private static final double CONSENT_S = 180;
     private static final double AROUND_A_TRIAL_S = 30;
+    private static final double BETWEEN_LISTED_TRIALS_S = 2;
+    private static final int TRIALS_FOR_A_REVERSAL = 4;
+
     /** For a task that says nothing of its length. */
     private static final double USUAL_PHASE_S = 60;
 
@@ -92,10 +96,17 @@ public final class SessionLength {
                 .mapToDouble(phase -> phaseS(phase, setup.settings().with(phase.settings()), world))
                 .sum();
         Step.Timed timed = trial.timed();
+        Listed listed = trial.listed();
+        if (listed != null
+                && trial.staircase().stream()
+                        .anyMatch(rule -> listed.turn() > TRIALS_FOR_A_REVERSAL * rule.reversals())) {
+            return 0;
+        }
+        double aroundS = listed == null || listed.place() == 1 ? AROUND_A_TRIAL_S : BETWEEN_LISTED_TRIALS_S;
         double everyS = trial.setup().settings().number(SicknessRating.EVERY_S);
         return timed != null && (timed.lap() - 1) * phasesS >= timed.forS()
                 ? 0
-                : AROUND_A_TRIAL_S + phasesS + (everyS == 0 ? 0 : RATING_S * phasesS / everyS);
+                : aroundS + phasesS + (everyS == 0 ? 0 : RATING_S * phasesS / everyS);
     }
 
     private double phaseS(Phase phase, Settings settings, World world) {

@@ -102,15 +102,24 @@ final class SessionSteps {
             } else if (part instanceof Procedure.Ranking ranking) {
                 ranking(ranking, occasion).ifPresent(steps::add);
             } else if (part instanceof Procedure.Trials trials) {
-                Settings settings = study.catalogue()
-                        .withoutOtherTasks(
-                                study.settings().with(condition.settings()).with(trials.settings()),
-                                trials.tasks(study.catalogue()));
-                for (int lap = 1; lap <= trials.repeat(); lap++) {
-                    steps.add(trial(trials, lap, position, condition, settings));
-                }
+                add(trials, position, condition);
                 timing = trials.practice() ? timing : Timing.POST;
             }
+        }
+    }
+
+    private void add(Procedure.Trials step, int position, Condition condition) {
+        Map<Settings, Settings> resolved = new HashMap<>();
+        int lap = 0;
+        for (TrialList.Dealt dealt : step.deal(Seeds.derive(study.seed(), "list", participant, trialCount))) {
+            Procedure.Trials trials = dealt.trials();
+            Settings settings = resolved.computeIfAbsent(
+                    trials.settings(),
+                    own -> study.catalogue()
+                            .withoutOtherTasks(
+                                    study.settings().with(condition.settings()).with(own),
+                                    trials.tasks(study.catalogue())));
+            steps.add(trial(dealt, ++lap, position, condition, settings));
         }
     }
 
@@ -180,7 +189,8 @@ final class SessionSteps {
                 .collect(Collectors.joining(", "));
     }
 
-    private Step.Trial trial(Procedure.Trials trials, int lap, int position, Condition condition, Settings settings) {
+    private Step.Trial trial(TrialList.Dealt dealt, int lap, int position, Condition condition, Settings settings) {
+        Procedure.Trials trials = dealt.trials();
         int repetition = repetitions.merge(List.of(position, trials.practice()), 1, Integer::sum);
         // Tasks draw their layouts from the seed, so it must not depend on the condition.
         long seed = Seeds.derive(study.seed(), "trial", participant, position, trials.practice(), repetition);
@@ -193,6 +203,7 @@ final class SessionSteps {
                 repetition,
                 trials.world().name(),
                 trials.setup(settings, seed),
-                trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()));
+                trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()),
+                dealt.listed());
     }
 }

@@ -101,5 +101,9 @@ public final class StepFormat {
     public static final Field<JsonField> ONLY =
             PhaseFormat.ONLY.in(STEPS.kinds().toArray(new Part[0]));
 
+    static {
+        ListFormat.OF_A_STEP.forEach(TRIAL::has);
+    }
+
     private StepFormat() {}
 }

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.study;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.language.Language;
@@ -18,6 +21,7 @@ import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
@@ -195,6 +199,33 @@ public record Study(
         List<String> used = procedure.tasks(catalogue);
         return catalogue.tasks().stream()
                 .filter(task -> used.contains(task.name()))
+                .toList();
+    }
+
+    /** Those of its trial lists, each with its values as they are written. */
+    public Map<String, List<String>> variables() {
+        Map<String, List<String>> variables = new LinkedHashMap<>();
+        procedure
+                .trialLists()
+                .flatMap(list -> list.rows().stream())
+                .forEach(row -> row.variables()
+                        .forEach((name, value) -> variables
+                                .computeIfAbsent(name, unused -> new ArrayList<>())
+                                .add(value)));
+        variables.replaceAll((name, values) -> values.stream().distinct().toList());
+        return variables;
+    }
+
+    /** The keys of the settings that differ among the trials of a list. */
+    public Set<String> variedInLists() {
+        return procedure.trialLists().flatMap(TrialList::variedSettings).collect(Collectors.toSet());
+    }
+
+    public List<Staircase> staircases() {
+        return procedure
+                .trialLists()
+                .flatMap(list -> list.staircases().stream())
+                .map(TrialList.Stairs::rule)
                 .toList();
     }
 

@@ -43,7 +43,8 @@ final class TrialReader {
         }
     }
 
-    private record Phased(List<Values> phases, Procedure.Trials trials, Form form) {}
+    /** {@code row} begins an objection. It says which row of a trial list this is, if any. */
+    private record Phased(List<Values> phases, Procedure.Trials trials, Form form, String row) {}
 
     /** A world, which is empty if it had problems, and where the file chooses it. */
     private record Chosen(Optional<World> world, JsonField at) {}
@@ -53,6 +54,9 @@ final class TrialReader {
     private final List<Factor> factors;
     /** By name. One that had problems is empty. */
     private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
+
+    /** Each row of a trial list reads its step again. */
+    private final Map<JsonField, Optional<World>> speltOut = new HashMap<>();
 
     private final Optional<World> studysWorld;
     /** By the name of the one factor whose levels have worlds, and by theirs. */
@@ -105,10 +109,23 @@ final class TrialReader {
     Procedure.Trials implied(Map<String, String> situation) {
         Chosen chosen = worldIn(situation);
         requireRoad(catalogue.firstTask(), chosen.world(), chosen.at(), "a trial without phases");
-        return new Procedure.Trials(1, 0, false, orStandIn(chosen.world()), Settings.NONE, List.of(), List.of());
+        return new Procedure.Trials(1, 0, false, orStandIn(chosen.world()), Settings.NONE, List.of(), List.of(), null);
     }
 
     Procedure.Trials read(Values step, Form form) {
+        boolean inCondition = form.inCondition();
+        TrialListReader list = new TrialListReader(step, factors);
+        return list.isList()
+                ? list.read(
+                        (filled, row) -> plain(filled, form, row),
+                        new StaircaseReader(
+                                catalogue,
+                                given -> settings(given, inCondition),
+                                (key, where) -> requireUnvaried(key, where, inCondition)))
+                : plain(step, form, "");
+    }
+
+    private Procedure.Trials plain(Values step, Form form, String row) {
         boolean inCondition = form.inCondition();
         boolean practice = step.get(StepFormat.PRACTICE);
         if (!practice && !inCondition) {
@@ -139,9 +156,10 @@ final class TrialReader {
                 orStandIn(world),
                 settings(step.get(StepFormat.SETTINGS), inCondition),
                 phases(phases, Descriptor.Kind.TASK, world, inCondition),
-                sideTasks);
+                sideTasks,
+                null);
         if (!trials.phases().isEmpty()) {
-            withPhases.add(new Phased(phases, trials, form));
+            withPhases.add(new Phased(phases, trials, form, row));
         }
         return trials;
     }
@@ -175,7 +193,9 @@ final class TrialReader {
             List<Phase> soFar = whole.phases().subList(0, at + 1);
             objection = check.objectionTo(
                     world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, whole.sideTasks()));
-            objection.ifPresent(step.phases().get(at).at()::reject);
+            objection
+                    .map(why -> step.row() + why)
+                    .ifPresent(step.phases().get(at).at()::reject);
         }
         return true;
     }
@@ -190,7 +210,7 @@ final class TrialReader {
             return CourseFile.read(course).map(World.class::cast);
         }
         if (!world.isPresent() || world.isObject()) {
-            return world.isObject() ? WorldFile.read(world) : otherwise;
+            return world.isObject() ? speltOut.computeIfAbsent(world, WorldFile::read) : otherwise;
         }
         String name = world.choice(Stream.concat(WorldFile.BUILT_IN.stream(), ownWorlds.keySet().stream())
                 .toList());
@@ -253,16 +273,16 @@ final class TrialReader {
 
     private Settings settings(JsonField given, boolean inCondition) {
         Settings settings = catalogue.read(given);
+        settings.values().keySet().forEach(key -> requireUnvaried(key, given.get(key), inCondition));
+        return settings;
+    }
+
+    private void requireUnvaried(String key, JsonField where, boolean inCondition) {
         for (Factor factor : factors) {
-            if (inCondition || !factor.isOrdered()) {
-                factor.settingKeys()
-                        .filter(settings::has)
-                        .forEach(key -> given.get(key)
-                                .reject("is varied by the factor " + Wording.quote(factor.name())
-                                        + ", which this would undo"));
+            if ((inCondition || !factor.isOrdered()) && factor.settingKeys().anyMatch(key::equals)) {
+                where.reject("is varied by the factor " + Wording.quote(factor.name()) + ", which this would undo");
             }
         }
-        return settings;
     }
 
     private static void requireRoad(Descriptor task, Optional<World> world, JsonField where, String what) {

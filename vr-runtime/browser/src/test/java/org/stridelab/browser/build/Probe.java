@@ -171,7 +171,9 @@ public final class Probe {
                         Map.of("b", "", "a", "\"\\/\n\u001f\u007f é \u05d0 \ud83d\ude00"),
                         Map.of(10, 1e7, 9, 1e-4),
                         -0.0,
-                        Double.NaN),
+                        Double.NaN,
+                        Map.of(3, true),
+                        null),
                 Resumption.class);
         write(new Settings(Map.of("a.b", 2, "c", true, "d", "e")), Settings.class);
         write(

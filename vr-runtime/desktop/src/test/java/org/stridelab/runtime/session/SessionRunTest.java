@@ -238,7 +238,12 @@ class SessionRunTest {
         assertThat(endings()).containsExactly("TIME_UP 5", "FINISHED 6");
 
         seen.clear();
-        run(laps, "", 1, new Resumption(List.of(), List.of(), Map.of(), Map.of(0, 6.0), 6, 0), Duration.ofMinutes(5));
+        run(
+                laps,
+                "",
+                1,
+                new Resumption(List.of(), List.of(), Map.of(), Map.of(0, 6.0), 6, 0, Map.of(), null),
+                Duration.ofMinutes(5));
         assertThat(seen).containsExactly("trial 2", "fms");
     }
 
@@ -279,7 +284,8 @@ class SessionRunTest {
                 String.join(",", TRIAL, parkour, parkour),
                 "",
                 1,
-                new Resumption(List.of(), List.of(), Map.of("parkour1", "3", "parkour2", "3"), Map.of(), 0, 0),
+                new Resumption(
+                        List.of(), List.of(), Map.of("parkour1", "3", "parkour2", "3"), Map.of(), 0, 0, Map.of(), null),
                 Duration.ofMinutes(5));
 
         assertThat(all(Response.class)).extracting(Response::step).containsExactly(1, 1, 2, 2, 2, 2);
@@ -292,7 +298,7 @@ class SessionRunTest {
                 TRIAL + ", {'type': 'questionnaire', 'questionnaire': 'parkour'}",
                 "",
                 1,
-                new Resumption(List.of(0), List.of(), Map.of("parkour1", "3"), Map.of(), 0, 0),
+                new Resumption(List.of(0), List.of(), Map.of("parkour1", "3"), Map.of(), 0, 0, Map.of(), null),
                 Duration.ofMinutes(5));
 
         assertThat(seen).containsExactly("trial 1", "parkour", "trial 1", "parkour");

@@ -12,6 +12,7 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Listed;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
@@ -105,13 +106,17 @@ record Cards(Phrases phrases, Controllers held) {
         return card("that no gamepad is connected", "no-gamepad", Answer.STOP);
     }
 
-    /** Run 0 is practice. Laps by time, whose number nobody knows beforehand, are one run; any other is lap 0. */
-    Card ready(int run, int runs, int lap) {
+    /** Run 0 is practice. A trial list is one run, and so are laps by time; any other trial is lap 0. */
+    Card ready(int run, int runs, int lap, @Nullable Listed listed) {
         String title = run == 0 ? say("ready.practice") : phrases.say("ready.run", "run", run, "runs", runs);
+        boolean flows = listed != null && listed.startEvery() != 1 && listed.place() < listed.trials();
+        if (listed != null && listed.place() > 1 && listed.staircase() == null) {
+            title = phrases.say("ready.trial", "run", title, "trial", listed.place(), "trials", listed.trials());
+        }
         return Card.of(
                 "the Start button",
                 lap == 0 ? title : phrases.say("ready.lap", "run", title, "lap", lap),
-                Words.lines(say("ready.text"), say("pausing")),
+                Words.lines(say("ready.text"), phrases.sayIf(flows, "ready.list"), say("pausing")),
                 Answer.STOP,
                 Answer.START);
     }

@@ -55,6 +55,9 @@ final class FrameLoop {
     private long laterAtNanos;
     private float darkness = 1;
 
+    /** Since a trial, no panel has come. The terrace must not flash up between two trials that follow one another. */
+    private boolean afterTrial;
+
     FrameLoop(Display display, Feedback feedback) {
         this.display = display;
         this.feedback = feedback;
@@ -90,6 +93,7 @@ final class FrameLoop {
     synchronized void giveWayTo(String elsewhere) {
         show(null);
         showing = elsewhere;
+        afterTrial = false;
     }
 
     /** Leaves the present prompt up for a while first. */
@@ -181,6 +185,7 @@ final class FrameLoop {
 
     private void fillTrial(Run running) {
         darkness = 1;
+        afterTrial = true;
         Panel panel = running.update(tracking, scene);
         Answer answer = panels.update(panel, tracking, scene);
         showing = panel == null ? running.showing() : panel.name();
@@ -197,7 +202,9 @@ final class FrameLoop {
         Scenery.show(terrace, onTerrace, scene);
         scene.veil(darkness);
         dark = darkness == 1;
-        darkness = Math.max(0, Math.min(1, darkness + (darkening ? 1 : -1) * tracking.elapsedS() / FADE_S));
+        afterTrial = afterTrial && prompt == null && notice == null;
+        darkness =
+                Math.max(0, Math.min(1, darkness + (darkening || afterTrial ? 1 : -1) * tracking.elapsedS() / FADE_S));
         Panel first = notice;
         Prompt asked = first == null ? prompt : null;
         Panel panel = asked == null ? first : asked.panel();

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
@@ -24,6 +25,7 @@ import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
@@ -63,6 +65,7 @@ public final class Guide implements PairedPresenter {
     private final Feedback feedback;
     private final FrameLoop loop;
     private final Dialogue dialogue;
+    private final ListFlow flow = new ListFlow();
     private volatile boolean inSession;
     private volatile boolean quitting;
     private volatile Optional<String> failure = Optional.empty();
@@ -197,6 +200,7 @@ public final class Guide implements PairedPresenter {
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
         knowsHowToAnswer = false;
+        flow.breakOff();
         SessionContext begun = new SessionContext(plan, dialogue.painter(), installed.catalogue(), notices);
         context = begun;
         begun.requireRigs(rigs);
@@ -271,11 +275,26 @@ public final class Guide implements PairedPresenter {
             notices.accept(
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
+        boolean follows = flow.follows(step)
+                && current.unexplained(step, preview, dialogue.cards()).isEmpty();
         speaker.reconnect();
         if (!landscapes.containsKey(sceneryOf(step))) {
             buildScenery(step, world);
         }
-        nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
+        nextPauses = new Pauses(
+                preview,
+                dialogue.painter(),
+                dialogue.cards(),
+                current.fms(),
+                phase -> !follows || current.hasOwnText(step, phase),
+                !follows);
+        if (follows) {
+            String cue = current.cue(step);
+            if (!cue.isEmpty()) {
+                dialogue.ask(orQuit(leave), dialogue.cards().phaseText(cue, Answer.STOP, Answer.CONTINUE));
+            }
+            return;
+        }
         // The controllers may be switched on only now, which changes the buttons' names.
         Map<Cards, List<Card>> briefings = new HashMap<>();
         Supplier<List<Card>> briefing =
@@ -299,7 +318,8 @@ public final class Guide implements PairedPresenter {
         } finally {
             loop.setRun(null);
         }
-        results = dialogue.cards().results(trial);
+        flow.ended(step, trial.outcome().filter(Outcome::finishesStep).isPresent());
+        results = ListFlow.showsResults(step) ? dialogue.cards().results(trial) : null;
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
@@ -52,15 +53,26 @@ final class Pauses {
     private float headLostS;
     private @Nullable String absence;
     private boolean confirming;
-    private boolean needsCountdown = true;
+    private boolean needsCountdown;
     private long goAtNanos;
     private int countdown;
 
-    Pauses(TrialView preview, PanelPainter painter, Cards cards, Questionnaire fms) {
+    /**
+     * @param isToBeRead whether the text of the phase at a place is shown
+     * @param countsDown whether the trial begins with a countdown
+     */
+    Pauses(
+            TrialView preview,
+            PanelPainter painter,
+            Cards cards,
+            Questionnaire fms,
+            IntPredicate isToBeRead,
+            boolean countsDown) {
+        needsCountdown = countsDown;
         Settings settings = preview.settings();
         for (int index = 1; index < preview.phases().phases().size(); index++) {
             String text = preview.phases().phases().get(index).phase().text();
-            if (!text.isEmpty()) {
+            if (!text.isEmpty() && isToBeRead.test(index)) {
                 texts.put(index, painter.paint(cards.phaseText(text, Answer.STOP, Answer.CONTINUE)));
             }
         }

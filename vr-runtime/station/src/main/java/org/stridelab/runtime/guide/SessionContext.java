@@ -15,6 +15,7 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
@@ -118,24 +119,43 @@ final class SessionContext {
 
     /** What the participant has not yet been told about a trial, and then its Start button. */
     List<Card> briefing(Step.Trial trial, TrialView preview, Cards cards) {
-        Settings settings = settingsOf(trial);
-        List<Card> briefing =
-                new ArrayList<>(settings.flag("display.instructions") ? cards.explanations(preview) : List.of());
-        briefing.removeAll(explained);
+        List<Card> briefing = new ArrayList<>(unexplained(trial, preview, cards));
         Stream.concat(Stream.of(preview.phases().current()), preview.phases().sideTasks().stream())
                 .map(running -> running.phase().text())
                 .filter(text -> !text.isEmpty())
                 .forEach(text -> briefing.add(cards.phaseText(text)));
         List<Step.Trial> runs = trials.stream()
-                .filter(other -> !other.practice() && lapOf(other) <= 1)
+                .filter(other -> !other.practice() && lapOf(other) <= 1 && other.firstOfList() == other.number())
                 .toList();
         long run = trial.practice()
                 ? 0
                 : runs.stream()
                         .filter(other -> other.number() <= trial.number())
                         .count();
-        briefing.add(cards.ready((int) run, runs.size(), lapOf(trial)));
+        briefing.add(cards.ready((int) run, runs.size(), lapOf(trial), trial.listed()));
         return briefing;
+    }
+
+    List<Card> unexplained(Step.Trial trial, TrialView preview, Cards cards) {
+        return settingsOf(trial).flag("display.instructions")
+                ? cards.explanations(preview).stream()
+                        .filter(card -> !explained.contains(card))
+                        .toList()
+                : List.of();
+    }
+
+    /** Whether a phase's text is not the same in all trials of the list. Only then must it be read each time. */
+    boolean hasOwnText(Step.Trial trial, int phase) {
+        String text = trial.setup().phases().get(phase).text();
+        return trials.stream()
+                .filter(other -> other.firstOfList() == trial.firstOfList())
+                .anyMatch(other -> !other.setup().phases().get(phase).text().equals(text));
+    }
+
+    /** What must be read before a trial that follows another of its list; usually nothing. */
+    String cue(Step.Trial trial) {
+        List<Phase> phases = trial.setup().phases();
+        return !phases.isEmpty() && hasOwnText(trial, 0) ? phases.get(0).text() : "";
     }
 
     void noteExplained(List<Card> briefing) {

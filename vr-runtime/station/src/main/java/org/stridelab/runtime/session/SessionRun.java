@@ -3,7 +3,10 @@ package org.stridelab.runtime.session;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -13,6 +16,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.world.World;
@@ -42,6 +46,12 @@ public final class SessionRun {
     private final SicknessPrompts sickness;
     private final Map<Integer, Double> lapsS;
 
+    /** By step, those that have moved staircases. */
+    private final NavigableMap<Integer, Boolean> staircaseAnswers = new TreeMap<>();
+
+    /** How much is over of the break in which the session goes on. Once any step has been, the next break is whole. */
+    private double restedS;
+
     /** By step and item, so that a form which a repeat breaks off goes on where it was. */
     private final Map<Integer, Map<String, String>> answers = new HashMap<>();
 
@@ -54,6 +64,8 @@ public final class SessionRun {
         stepQueue = control.steps();
         sickness = new SicknessPrompts(control.past());
         lapsS = new HashMap<>(control.past().lapsS());
+        staircaseAnswers.putAll(control.past().staircaseAnswers());
+        restedS = Objects.requireNonNullElse(control.past().restedS(), 0.0);
         answers.put(stepQueue.current(), new HashMap<>(control.past().answers()));
     }
 
@@ -84,6 +96,7 @@ public final class SessionRun {
             }
             int index = due.getAsInt();
             boolean goesOn = actionFor(index).run();
+            restedS = 0;
             journal.awaitWritten();
             if (!goesOn) {
                 return false;
@@ -98,11 +111,16 @@ public final class SessionRun {
                 .visit(
                         instructions -> () ->
                                 present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
-                        pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
+                        pause -> () -> present(
+                                index,
+                                () -> presenter.rest(
+                                        new Step.Break(Math.max(0, pause.durationS() - restedS)), this::isCalledAway)),
                         asked -> () -> (asked.inBrowser() && presenter.hasBrowser())
                                 ? leaveToBrowser(index, asked.asShown())
                                 : present(index, () -> ask(index, asked.asShown(), this::isCalledAway)),
-                        trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
+                        trial -> () -> isTimeUp(index, trial)
+                                || isNotNeeded(index)
+                                || runTrial(index, atItsLevel(index, trial)));
     }
 
     private boolean present(int index, Presentation presentation) throws InterruptedException {
@@ -180,6 +198,24 @@ public final class SessionRun {
         return true;
     }
 
+    private boolean isNotNeeded(int index) {
+        int last = index - 1;
+        while (!stepQueue.isRepeating() && Staircase.isOverAt(last + 1, plan.steps(), staircaseAnswers)) {
+            last++;
+        }
+        if (last >= index) {
+            note(last, StepEvent.Kind.NOT_NEEDED);
+            stepQueue.finishThrough(last);
+        }
+        return last >= index;
+    }
+
+    private Step.Trial atItsLevel(int index, Step.Trial planned) {
+        return Staircase.before(index, plan.steps(), staircaseAnswers)
+                .map(track -> planned.with(track.rule().at(track.level(), planned.setup())))
+                .orElse(planned);
+    }
+
     /** Whether the session goes on. */
     private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
         World world = plan.world(step.setup());
@@ -193,6 +229,10 @@ public final class SessionRun {
             return attempt.wasBrokenOff();
         }
         lapsS.put(index, SicknessPrompts.timeS(trial));
+        // As Answered.heeded has it for what is stored.
+        if (trial.outcome().orElseThrow() == Outcome.COMPLETE && staircaseAnswers.ceilingKey(index) == null) {
+            attempt.staircaseAnswer().ifPresent(answer -> staircaseAnswers.put(index, answer));
+        }
         if (stepQueue.finishThrough(index)) {
             note(index, StepEvent.Kind.REPEATED);
         }

@@ -3,6 +3,7 @@ package org.stridelab.runtime.session;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
@@ -42,6 +44,7 @@ final class TrialAttempt {
     private long sleptNanos;
     private int events;
     private int gapTicks;
+    private volatile Optional<Boolean> staircaseAnswer = Optional.empty();
     private volatile boolean full;
     private volatile boolean brokenOff;
 
@@ -68,6 +71,7 @@ final class TrialAttempt {
                 stretch -> {
                     open(index, step.setup(), simulation);
                     events += stretch.events().size();
+                    listen(step, stretch);
                     journal.append(() -> List.of(sealer.add(stretch)));
                 },
                 running -> {
@@ -103,6 +107,22 @@ final class TrialAttempt {
     /** Whether a repeat or a skip ended it, and nothing that ends the session. */
     boolean wasBrokenOff() {
         return brokenOff;
+    }
+
+    /** The first that it recorded; empty too for a trial without a staircase. */
+    Optional<Boolean> staircaseAnswer() {
+        return staircaseAnswer;
+    }
+
+    private void listen(Step.Trial step, Chunk stretch) {
+        Staircase rule = step.staircase().orElse(null);
+        for (int at = 0;
+                rule != null
+                        && staircaseAnswer.isEmpty()
+                        && at < stretch.events().size();
+                at++) {
+            staircaseAnswer = rule.answerIn(stretch.events().get(at));
+        }
     }
 
     private void steer(LiveTrial trial) {

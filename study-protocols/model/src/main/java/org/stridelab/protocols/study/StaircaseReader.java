@@ -1,0 +1,148 @@
+package org.stridelab.protocols.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.session.Staircase;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.settings.Settings;
+
+/**
+ * Reads a step's staircases, and checks that its trials can take their levels and give their answers.
+ *
+ * @param settings reads the settings of a step
+ * @param requireUnvaried rejects a place that sets a key, if a factor varies that key
+ */
+record StaircaseReader(
+        Catalogue catalogue, Function<JsonField, Settings> settings, BiConsumer<String, JsonField> requireUnvaried) {
+
+    private static final int MAX_STEP_SIZES = 20;
+
+    /** The tables have six decimal places. */
+    private static final double LEAST_STEP = 1e-6;
+
+    /** Without those that have problems. */
+    List<TrialList.Stairs> read(Values step, Procedure.Trials trials) {
+        List<Values> entries = step.get(ListFormat.STAIRCASES);
+        if (!entries.isEmpty() && step.get(StepFormat.REPEAT) > 1) {
+            step.at(StepFormat.REPEAT).reject("cannot go with a staircase, which runs until it has its reversals");
+        }
+        List<TrialList.Stairs> all = new ArrayList<>();
+        for (Values entry : entries) {
+            Settings own = settings.apply(entry.get(ListFormat.SETTINGS));
+            rule(entry, trials).ifPresent(rule -> all.add(new TrialList.Stairs(rule, own)));
+        }
+        return List.copyOf(all);
+    }
+
+    private Optional<Staircase> rule(Values entry, Procedure.Trials trials) {
+        int before = entry.at().problems().count();
+        List<Double> steps = entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).stream()
+                .map(size -> size.number(LEAST_STEP, 1e6))
+                .toList();
+        stimulus(entry, trials).ifPresent(setting -> checkLevels(entry, setting));
+        long reversals = entry.get(ListFormat.REVERSALS);
+        long averaged = entry.at(ListFormat.AVERAGED).isPresent()
+                ? entry.get(ListFormat.AVERAGED)
+                : Math.min(reversals, entry.get(ListFormat.AVERAGED));
+        if (averaged > reversals) {
+            entry.at(ListFormat.AVERAGED)
+                    .reject("cannot be more than the " + reversals + " reversals at which it ends");
+        }
+        if (entry.get(ListFormat.MAX_TRIALS) <= reversals) {
+            entry.at(ListFormat.MAX_TRIALS).reject("is too few for " + reversals + " reversals");
+        }
+        return answer(entry, trials)
+                .filter(unused -> entry.at().problems().count() == before)
+                .map(answer -> new Staircase(
+                        entry.name(),
+                        entry.get(ListFormat.SETTING),
+                        entry.get(ListFormat.START),
+                        steps,
+                        entry.get(ListFormat.MIN),
+                        entry.get(ListFormat.MAX),
+                        entry.get(ListFormat.UP).intValue(),
+                        entry.get(ListFormat.DOWN).intValue(),
+                        entry.get(ListFormat.INVERTED),
+                        (int) reversals,
+                        (int) averaged,
+                        entry.get(ListFormat.MAX_TRIALS).intValue(),
+                        answer.event(),
+                        answer.value()));
+    }
+
+    private Optional<Setting> stimulus(Values entry, Procedure.Trials trials) {
+        JsonField given = entry.at(ListFormat.SETTING);
+        List<String> numbers = catalogue.settings().stream()
+                .filter(Setting::isNumeric)
+                .map(Setting::key)
+                .toList();
+        String key = given.known(numbers, "a setting that is a number", 100);
+        if (!numbers.contains(key)) {
+            return Optional.empty();
+        }
+        requireUnvaried.accept(key, given);
+        if (!catalogue
+                .withoutOtherTasks(catalogue.allDefaults(), trials.tasks(catalogue))
+                .has(key)) {
+            given.reject(Wording.quote(key) + " belongs to a task that these trials do not have");
+        } else if (Stream.concat(trials.phases().stream(), trials.sideTasks().stream())
+                .anyMatch(phase -> phase.settings().has(key))) {
+            given.reject("a phase has its own value of " + key + ", which would undo the staircase");
+        }
+        return catalogue.find(key);
+    }
+
+    private static void checkLevels(Values entry, Setting setting) {
+        double min = entry.get(ListFormat.MIN);
+        double max = entry.get(ListFormat.MAX);
+        double start = entry.get(ListFormat.START);
+        for (Field<Double> level : List.of(ListFormat.START, ListFormat.MIN, ListFormat.MAX)) {
+            if (!setting.allows(entry.get(level))) {
+                entry.at(level).rejectKind(setting.allowed() + ", as " + setting.key() + " is");
+            }
+        }
+        if (max <= min) {
+            entry.at(ListFormat.MAX).reject("must be above the lowest level, " + Decimals.format(min));
+        } else if (start < min || start > max) {
+            entry.at(ListFormat.START).number(min, max);
+        }
+        if (setting.type() == Setting.Type.INTEGER) {
+            entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).forEach(size -> size.integer(1, 1_000_000));
+        }
+    }
+
+    /** Any task can ask: it needs only a measure of the name that the staircase follows. */
+    private Optional<Measure.Reduction> answer(Values entry, Procedure.Trials trials) {
+        String wanted = entry.get(ListFormat.FOLLOWS);
+        Function<Stream<String>, Optional<Measure.Reduction>> firstOf =
+                tasks -> tasks.flatMap(task -> catalogue.descriptor(task).stream())
+                        .flatMap(task -> task.measurements().measures().stream())
+                        .filter(measure -> measure.name().equals(wanted))
+                        .map(Measure::reduction)
+                        .filter(reduction -> !reduction.value().isEmpty())
+                        .findFirst();
+        Optional<Measure.Reduction> found = firstOf.apply(trials.tasks(catalogue).stream());
+        if (found.isEmpty()) {
+            entry.at()
+                    .reject("needs a phase that asks a question"
+                            + catalogue.tasks().stream()
+                                    .filter(task -> firstOf.apply(Stream.of(task.name()))
+                                            .isPresent())
+                                    .findFirst()
+                                    .map(task -> ", such as " + task.name())
+                                    .orElse(""));
+        }
+        return found;
+    }
+}
