@@ -43,14 +43,8 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
     /** The tag of tests that the run on PostgreSQL leaves out, since it would only repeat them or take too long. */
     public static final String RUN_ONCE = "run-once";
 
-    private record Running(StudyServer server, Path data, Optional<Postgres> postgres) implements AutoCloseable {
-        /** The server ends with the tests. Closing it would back up and compact what is deleted here. */
-        @Override
-        public void close() {
-            postgres.ifPresent(Postgres::close);
-            FileSystemUtils.deleteRecursively(data.toFile());
-        }
-    }
+    /** Not in JUnit's store, which Surefire's forks close after each class. */
+    private static StudyServer running;
 
     static boolean isOnPostgres() {
         return "postgres".equals(System.getProperty("stridelab.database"));
@@ -101,11 +95,10 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        StudyServer server = context.getRoot()
-                .getStore(ExtensionContext.Namespace.GLOBAL)
-                .getOrComputeIfAbsent(Running.class, key -> start(), Running.class)
-                .server();
-        return parameter.getParameter().getType() == Api.class ? new Api(server.address()) : server;
+        if (running == null) {
+            running = start();
+        }
+        return parameter.getParameter().getType() == Api.class ? new Api(running.address()) : running;
     }
 
     /** Nearly every test logs in, and a hash of full strength takes longer than most tests. */
@@ -140,7 +133,7 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
         }
     }
 
-    private static Running start() {
+    private static StudyServer start() {
         try {
             Path data = Files.createTempDirectory("stridelab test ");
             Optional<Postgres> postgres = isOnPostgres() ? Optional.of(Postgres.newDatabase()) : Optional.empty();
@@ -161,7 +154,12 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
             // It then makes no backup by itself until a test has asked for one.
             new DirectFieldAccessor(server.context().getBean("automaticBackups"))
                     .setPropertyValue("lastTook", Duration.ofHours(1));
-            return new Running(server, data, postgres);
+            // The server ends with the tests. Closing it would back up and compact what is deleted here.
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                postgres.ifPresent(Postgres::close);
+                FileSystemUtils.deleteRecursively(data.toFile());
+            }));
+            return server;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
