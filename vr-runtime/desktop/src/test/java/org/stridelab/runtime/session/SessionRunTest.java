@@ -62,6 +62,9 @@ class SessionRunTest {
     private final List<String> seen = new ArrayList<>();
     private final Map<String, Runnable> cues = new HashMap<>();
     private final Deque<Integer> sickness = new ArrayDeque<>();
+    private final List<Double> breaksS = new ArrayList<>();
+    private final List<Double> levels = new ArrayList<>();
+    private final Deque<Integer> choices = new ArrayDeque<>();
     private SessionControl link;
     private int commands;
     private List<SessionRecord> records;
@@ -92,6 +95,7 @@ class SessionRunTest {
         @Override
         public void rest(Step.Break pause, BooleanSupplier leave) {
             see("break");
+            breaksS.add(pause.durationS());
         }
 
         @Override
@@ -123,6 +127,11 @@ class SessionRunTest {
                 trial.offer(frame * 1_000_000_000 / 90, sample);
                 if (frame == 45) {
                     see("trial " + step.number());
+                }
+                if (trial.question() != null) {
+                    levels.add(step.setup().settings().number("ask.value"));
+                    trial.answer(choices.remove(), 1);
+                    see("answer " + step.number());
                 }
                 if (trial.isRatingDue() && frame % 500 == 0) {
                     trial.rate(sickness.remove());
@@ -275,6 +284,33 @@ class SessionRunTest {
                 .asString()
                 .contains("stopped");
         attempts.forEach(attempt -> assertThat(Replay.of(attempt).events()).isEqualTo(attempt.events()));
+    }
+
+    @Test
+    void aResumedStaircaseGoesOnFromItsAnswersAndARepeatMovesNothing() throws Exception {
+        choices.addAll(List.of(0, 1, 0, 1));
+        on("answer 3", Command.Kind.REPEAT, 1);
+        run(
+                """
+                {'type': 'trial', 'phases': [{'task': 'ask'}], 'staircases': [
+                  {'name': 'a', 'setting': 'ask.value', 'start': 5, 'steps': [1], 'min': 0, 'max': 9, 'down': 1, 'reversals': 2, 'maxTrials': 9}]},""" + FMS,
+                "",
+                2,
+                new Resumption(List.of(), List.of(), Map.of(), Map.of(), 0, 0, Map.of(0, true, 1, true), null),
+                Duration.ofMinutes(5));
+
+        assertThat(levels).containsExactly(3.0, 4.0, 4.0, 5.0);
+        assertThat(all(TrialOpening.class)).extracting(TrialOpening::step).containsExactly(2, 1, 3, 4);
+        assertThat(endings()).containsExactly("REPEATED 1", "NOT_NEEDED 8", "FINISHED 9");
+    }
+
+    @Test
+    void aResumedBreakHasItsRemainingTimeAndTheNextIsWhole() throws Exception {
+        String rest = "{'type': 'break', 'durationS': 90}";
+        Resumption past = new Resumption(List.of(), List.of(), Map.of(), Map.of(), 0, 0, Map.of(), 60.0);
+        run(String.join(",", TRIAL, rest, rest), "", 1, past, Duration.ofMinutes(5));
+
+        assertThat(breaksS).containsExactly(30.0, 90.0);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
@@ -63,6 +64,10 @@ record Cards(Phrases phrases, Controllers held) {
 
     /** How to move, and what to do. */
     List<Card> explanations(TrialView trial) {
+        return explanations(trial, task -> true);
+    }
+
+    List<Card> explanations(TrialView trial, Predicate<Task> which) {
         Settings settings = trial.settings();
         Technique technique = trial.locomotion().technique();
         String own = technique.instructions(phrases);
@@ -86,7 +91,8 @@ record Cards(Phrases phrases, Controllers held) {
         if (trial.gamepad() != null) {
             cards.add(card("how to steer the hands", "gamepad"));
         }
-        for (Phases.Running running : trial.phases().all().toList()) {
+        for (Phases.Running running :
+                trial.phases().all().filter(one -> which.test(one.task())).toList()) {
             List<Task.Page> pages = running.task().instructions(phrases);
             pages.forEach(page -> cards.add(Card.of(page.name(), page.title(), page.text())));
             if (pages.isEmpty()) {

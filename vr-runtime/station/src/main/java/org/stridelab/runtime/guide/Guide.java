@@ -275,8 +275,7 @@ public final class Guide implements PairedPresenter {
             notices.accept(
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
-        boolean follows = flow.follows(step)
-                && current.unexplained(step, preview, dialogue.cards()).isEmpty();
+        boolean follows = flow.follows(step) && !current.hasNews(step, preview, dialogue.cards());
         speaker.reconnect();
         if (!landscapes.containsKey(sceneryOf(step))) {
             buildScenery(step, world);

@@ -119,7 +119,7 @@ final class SessionContext {
 
     /** What the participant has not yet been told about a trial, and then its Start button. */
     List<Card> briefing(Step.Trial trial, TrialView preview, Cards cards) {
-        List<Card> briefing = new ArrayList<>(unexplained(trial, preview, cards));
+        List<Card> briefing = new ArrayList<>(unexplained(trial, cards.explanations(preview)));
         Stream.concat(Stream.of(preview.phases().current()), preview.phases().sideTasks().stream())
                 .map(running -> running.phase().text())
                 .filter(text -> !text.isEmpty())
@@ -136,9 +136,18 @@ final class SessionContext {
         return briefing;
     }
 
-    List<Card> unexplained(Step.Trial trial, TrialView preview, Cards cards) {
+    /** Whether a list must stop for instructions. A question in other words needs none, since it is read when it is put. */
+    boolean hasNews(Step.Trial trial, TrialView preview, Cards cards) {
+        return !unexplained(
+                        trial,
+                        cards.explanations(
+                                preview, task -> task.questions(cards.phrases()).isEmpty()))
+                .isEmpty();
+    }
+
+    private List<Card> unexplained(Step.Trial trial, List<Card> explanations) {
         return settingsOf(trial).flag("display.instructions")
-                ? cards.explanations(preview).stream()
+                ? explanations.stream()
                         .filter(card -> !explained.contains(card))
                         .toList()
                 : List.of();
