@@ -24,6 +24,7 @@ import org.stridelab.protocols.session.Answered;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 
 /** Trial lists and staircases, from the study file to the plan. */
@@ -136,6 +137,8 @@ class TrialListTest {
             REACH, 'forS': 60, 'table': [['turn'], [1]]                    | 4 | cannot go with a trial list
             'table': [['x'], [1], [90]],~'phases': [{'task': 'reach', 'targets': [{'x': '{x}', 'z': 0}]}] | 5 | in the trial with x = 90:
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', STAIRS,~'averaged': 9}]   | 5 | more than the 8 reversals
+            'phases': [{'task': 'guess', 'text': 'At {level}'}], 'staircases': [{'name': 'a', STAIRS}] | 4 | not in a text or a world
+            'phases': [{'task': 'guess'}], 'settings': {'trial.countdownS': '{level}'},~'staircases': [{'name': 'a', STAIRS}] | 5 | steps[0]: must be a whole number
             'phases': [{'task': 'guess'}], 'repeat': 2, 'staircases': [{'name': 'a', STAIRS}]     | 4 | cannot go with a staircase
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', STAIRS, 'follows': 'correct'}] | 4 | needs a phase that asks a question
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', 'setting': 'jump.speedMps', 'start': 2, 'steps': [1], 'min': 1, 'max': 3}] | 4 | is varied by the factor "aid"
@@ -183,6 +186,29 @@ class TrialListTest {
         assertThat(Staircase.before(22, plan, answers).orElseThrow().level())
                 .as("the next condition")
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aStaircasesLevelAlsoFillsEachPlaceThatNamesIt() {
+        List<Step> plan = steps(read("""
+                'settings': {'reach.dwellS': '{level}'}, 'staircases': [{'name': 'a', %s}],
+                'phases': [{'task': 'reach', 'settings': {'reach.radiusM': '{level}'}, 'targets': [{'lengthM': 4}, {'lengthM': '{level}'}]}, {'task': 'guess'}]""".formatted(STAIRS)), "P");
+        Step.Trial planned = plan.get(1).asTrial().orElseThrow();
+        Staircase.Track track = Staircase.before(1, plan, Map.of(0, false)).orElseThrow();
+        TrialSetup run = track.rule().at(track.level(), planned.setup());
+        Phase reach = run.phases().get(0);
+
+        assertThat(List.of(
+                        run.settings().number("continuous.speedMps"),
+                        run.settings().number("reach.dwellS"),
+                        reach.settings().number("reach.radiusM"),
+                        reach.list("targets").get(1).number("lengthM")))
+                .containsOnly(2.5);
+        assertThat(reach.list("targets").get(0).number("lengthM")).isEqualTo(4);
+        assertThat(Messages.read(Messages.toText(planned), Step.Trial.class)
+                        .atLevelOf(run)
+                        .setup())
+                .isEqualTo(run);
     }
 
     @Test

@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.settings.Settings;
 
 /**
  * A rule by which answers set the stimulus of the next trial. It has no state of its own: {@link Track} follows from the answers.
  *
  * @param setting the key of the setting that takes its level
+ * @param slots the further places that do
  * @param steps after k reversals, a move has the size of entry k + 1, or of the last
  * @param up how many 0s in a row raise the level
  * @param down how many 1s in a row lower it
@@ -22,6 +22,7 @@ import org.stridelab.protocols.settings.Settings;
 public record Staircase(
         String name,
         String setting,
+        List<Slot> slots,
         double start,
         List<Double> steps,
         double min,
@@ -79,6 +80,7 @@ public record Staircase(
     }
 
     public Staircase {
+        slots = List.copyOf(slots);
         steps = List.copyOf(steps);
     }
 
@@ -94,7 +96,11 @@ public record Staircase(
     }
 
     public TrialSetup at(double level, TrialSetup planned) {
-        return planned.with(planned.settings().with(new Settings(Map.of(setting, level))));
+        TrialSetup filled = Slot.ofTrial(setting).fill(planned, level);
+        for (Slot slot : slots) {
+            filled = slot.fill(filled, level);
+        }
+        return filled;
     }
 
     /** The level at which a trial was run; NaN if it has none that this staircase could give. */

@@ -11,6 +11,9 @@ import org.stridelab.protocols.format.Values;
 /** The fields that make a trial step a trial list, and those of its variables and staircases. */
 public final class ListFormat {
 
+    /** In braces, it stands for a staircase's level, unless a variable has this name. */
+    static final String LEVEL_VARIABLE = "level";
+
     static final int MAX_ROWS = 500;
     static final int MAX_VARIABLES = 20;
     static final Type.Text VARIABLE_NAME = Type.Text.line(40)
@@ -31,7 +34,9 @@ public final class ListFormat {
     static final Field<String> STAIRCASE_NAME =
             STAIRCASE.has(Field.of("name", "Name", Type.Text.line(40)).with(Field.Trait.NAME));
     public static final Field<String> SETTING = STAIRCASE.has(
-            Field.of("setting", "Stimulus", Type.Text.line(100)).help("The setting that takes the staircase's level."));
+            Field.of("setting", "Stimulus", Type.Text.line(100))
+                    .help(
+                            "The setting that takes the staircase's level. So does any number above that you replace with {level}."));
     static final Field<Double> START = STAIRCASE.has(Field.of("start", "First level", LEVEL));
     static final Field<Double> MIN = STAIRCASE.has(Field.of("min", "Lowest level", LEVEL));
     static final Field<Double> MAX = STAIRCASE.has(Field.of("max", "Highest level", LEVEL));

@@ -12,10 +12,12 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Listed;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Slot;
 import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -129,7 +131,12 @@ public final class ListWords {
     private static String inWords(Staircase rule) {
         List<String> steps = rule.steps().stream().map(Decimals::format).toList();
         return Prose.quoted(rule.name()) + " (" + (rule.inverted() ? rule.down() : rule.up()) + "-up/"
-                + (rule.inverted() ? rule.up() : rule.down()) + "-down on " + rule.setting() + ", "
+                + (rule.inverted() ? rule.up() : rule.down()) + "-down on "
+                + Prose.list(Stream.concat(
+                                Stream.of(rule.setting()), rule.slots().stream().map(Slot::key))
+                        .distinct()
+                        .toList())
+                + ", "
                 + (rule.inverted() ? "raised" : "lowered") + " by "
                 + (rule.value().equals("correct") ? "correct answers" : "choosing the second answer") + "; from "
                 + Decimals.format(rule.start()) + ", between " + Decimals.format(rule.min()) + " and "
@@ -155,6 +162,8 @@ public final class ListWords {
     private Set<String> variedAmong(Function<TrialSetup, Settings> settings) {
         Map<String, Object> first = settings.apply(trials.get(0).setup()).values();
         Set<String> keys = new TreeSet<>();
+        // The plan has every trial of a staircase at its first level.
+        staircases.forEach(staircase -> staircase.slots().forEach(slot -> keys.add(slot.key())));
         trials.stream()
                 .map(trial -> settings.apply(trial.setup()).values())
                 .forEach(own -> own.forEach((key, value) -> {

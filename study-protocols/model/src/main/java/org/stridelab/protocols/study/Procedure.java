@@ -83,8 +83,9 @@ record Procedure(
             return new Trials(1, 0, practice, world, Settings.NONE, List.of(), List.of(), null);
         }
 
-        Trials with(Settings more) {
-            return new Trials(repeat, forS, practice, world, settings.with(more), phases, sideTasks, list);
+        /** With the settings and phases of a set-up. */
+        Trials with(TrialSetup other) {
+            return new Trials(repeat, forS, practice, world, other.settings(), other.phases(), other.sideTasks(), list);
         }
 
         /** The whole list of which this is the first row. */

@@ -11,7 +11,9 @@ import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.session.Slot;
 import org.stridelab.protocols.session.Staircase;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Setting;
@@ -31,8 +33,12 @@ record StaircaseReader(
     /** The tables have six decimal places. */
     private static final double LEAST_STEP = 1e-6;
 
-    /** Without those that have problems. */
-    List<TrialList.Stairs> read(Values step, Procedure.Trials trials) {
+    /**
+     * Without those that have problems.
+     *
+     * @param atLevel reads the step with a number in place of {@code {level}}
+     */
+    List<TrialList.Stairs> read(Values step, Procedure.Trials trials, Function<JsonField, Procedure.Trials> atLevel) {
         List<Values> entries = step.get(ListFormat.STAIRCASES);
         if (!entries.isEmpty() && step.get(StepFormat.REPEAT) > 1) {
             step.at(StepFormat.REPEAT).reject("cannot go with a staircase, which runs until it has its reversals");
@@ -40,17 +46,22 @@ record StaircaseReader(
         List<TrialList.Stairs> all = new ArrayList<>();
         for (Values entry : entries) {
             Settings own = settings.apply(entry.get(ListFormat.SETTINGS));
-            rule(entry, trials).ifPresent(rule -> all.add(new TrialList.Stairs(rule, own)));
+            rule(entry, trials, slots(entry, atLevel)).ifPresent(rule -> all.add(new TrialList.Stairs(rule, own)));
         }
         return List.copyOf(all);
     }
 
-    private Optional<Staircase> rule(Values entry, Procedure.Trials trials) {
+    private Optional<Staircase> rule(Values entry, Procedure.Trials trials, List<Slot> slots) {
         int before = entry.at().problems().count();
         List<Double> steps = entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).stream()
                 .map(size -> size.number(LEAST_STEP, 1e6))
                 .toList();
-        stimulus(entry, trials).ifPresent(setting -> checkLevels(entry, setting));
+        stimulus(entry, trials, slots).ifPresent(setting -> checkLevels(entry, setting));
+        if (Stream.concat(Stream.of(Slot.ofTrial(entry.get(ListFormat.SETTING))), slots.stream())
+                .flatMap(slot -> declared(slot, trials))
+                .anyMatch(setting -> setting.type() == Setting.Type.INTEGER)) {
+            entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).forEach(size -> size.integer(1, 1_000_000));
+        }
         long reversals = entry.get(ListFormat.REVERSALS);
         long averaged = entry.at(ListFormat.AVERAGED).isPresent()
                 ? entry.get(ListFormat.AVERAGED)
@@ -67,6 +78,7 @@ record StaircaseReader(
                 .map(answer -> new Staircase(
                         entry.name(),
                         entry.get(ListFormat.SETTING),
+                        slots,
                         entry.get(ListFormat.START),
                         steps,
                         entry.get(ListFormat.MIN),
@@ -81,7 +93,38 @@ record StaircaseReader(
                         answer.value()));
     }
 
-    private Optional<Setting> stimulus(Values entry, Procedure.Trials trials) {
+    /** Where {@code {level}} stands is where the trials at the lowest and the highest level differ. */
+    private static List<Slot> slots(Values entry, Function<JsonField, Procedure.Trials> atLevel) {
+        Procedure.Trials low = atLevel.apply(entry.at(ListFormat.MIN));
+        Procedure.Trials high = atLevel.apply(entry.at(ListFormat.MAX));
+        if (entry.at().problems().count() > 0) {
+            return List.of();
+        }
+        TrialSetup lowest = low.setup(low.settings(), 0);
+        TrialSetup highest = high.setup(high.settings(), 0);
+        List<Slot> slots = Slot.differing(lowest, highest);
+        for (Slot slot : slots) {
+            lowest = slot.fill(lowest, entry.get(ListFormat.MAX));
+        }
+        if (!lowest.equals(highest)) {
+            entry.at()
+                    .reject(
+                            "{level} can stand only for a number in the settings or in a phase's list, and not in a text or a world");
+        }
+        return slots;
+    }
+
+    private Stream<Setting> declared(Slot slot, Procedure.Trials trials) {
+        return slot.list().isEmpty()
+                ? catalogue.find(slot.key()).stream()
+                : catalogue.descriptor(trials.tasks(catalogue).get(slot.phase())).stream()
+                        .flatMap(task -> task.lists().stream())
+                        .filter(list -> list.name().equals(slot.list()))
+                        .flatMap(list -> list.fields().stream())
+                        .filter(field -> field.key().equals(slot.key()));
+    }
+
+    private Optional<Setting> stimulus(Values entry, Procedure.Trials trials, List<Slot> slots) {
         JsonField given = entry.at(ListFormat.SETTING);
         List<String> numbers = catalogue.settings().stream()
                 .filter(Setting::isNumeric)
@@ -96,8 +139,10 @@ record StaircaseReader(
                 .withoutOtherTasks(catalogue.allDefaults(), trials.tasks(catalogue))
                 .has(key)) {
             given.reject(Wording.quote(key) + " belongs to a task that these trials do not have");
-        } else if (Stream.concat(trials.phases().stream(), trials.sideTasks().stream())
-                .anyMatch(phase -> phase.settings().has(key))) {
+        } else if (entry.at().problems().count() == 0
+                && slots.stream().noneMatch(slot -> slot.key().equals(key))
+                && Stream.concat(trials.phases().stream(), trials.sideTasks().stream())
+                        .anyMatch(phase -> phase.settings().has(key))) {
             given.reject("a phase has its own value of " + key + ", which would undo the staircase");
         }
         return catalogue.find(key);
@@ -116,9 +161,6 @@ record StaircaseReader(
             entry.at(ListFormat.MAX).reject("must be above the lowest level, " + Decimals.format(min));
         } else if (start < min || start > max) {
             entry.at(ListFormat.START).number(min, max);
-        }
-        if (setting.type() == Setting.Type.INTEGER) {
-            entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).forEach(size -> size.integer(1, 1_000_000));
         }
     }
 

@@ -28,7 +28,8 @@ record TrialList(List<Row> rows, int repeats, Listed.Order order, int startEvery
     record Stairs(Staircase rule, Settings settings) {
 
         Procedure.Trials at(double level, Row row) {
-            return row.trials().with(settings.with(new Settings(Map.of(rule.setting(), level))));
+            Procedure.Trials trials = row.trials();
+            return trials.with(rule.at(level, trials.setup(trials.settings().with(settings), 0)));
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Prose;
@@ -52,15 +53,16 @@ final class TrialListReader {
             // Each reference would be a further problem.
             return Procedure.Trials.standIn(step.get(StepFormat.PRACTICE));
         }
-        List<String> own = ListFormat.OF_A_STEP.stream().map(Field::key).toList();
+        JsonField anyLevel = step.get(ListFormat.STAIRCASES).stream()
+                .map(staircase -> staircase.at(ListFormat.START))
+                .findFirst()
+                .orElse(null);
         List<TrialList.Row> rows = new ArrayList<>();
         for (int faulty = 0; rows.size() < cells.size() && faulty < MAX_FAULTY_ROWS; ) {
             Map<String, JsonField> row = cells.get(rows.size());
-            Map<String, String> variables = new LinkedHashMap<>();
-            row.forEach((name, cell) -> variables.put(name, cell.asWritten()));
+            Map<String, String> variables = asWritten(row);
             before = problems();
-            Values filled = row.isEmpty() ? step : step.part().read(step.at().filledIn(row, own));
-            rows.add(new TrialList.Row(variables, reader.apply(filled, inWords(variables))));
+            rows.add(new TrialList.Row(variables, reader.apply(filled(atLevel(row, anyLevel)), inWords(variables))));
             faulty += problems() > before ? 1 : 0;
         }
         if (problems() == 0
@@ -73,8 +75,28 @@ final class TrialListReader {
                 step.get(StepFormat.REPEAT).intValue(),
                 Labelled.find(Listed.Order.values(), step.get(ListFormat.ORDER)).orElseThrow(),
                 step.get(ListFormat.START_EVERY).intValue(),
-                staircases.read(step, rows.get(0).trials()));
+                staircases.read(step, rows.get(0).trials(), level -> {
+                    Map<String, JsonField> row = atLevel(cells.get(0), level);
+                    return reader.apply(filled(row), inWords(asWritten(row)));
+                }));
         return rows.get(0).trials().with(list);
+    }
+
+    private Values filled(Map<String, JsonField> row) {
+        List<String> own = ListFormat.OF_A_STEP.stream().map(Field::key).toList();
+        return row.isEmpty() ? step : step.part().read(step.at().filledIn(row, own));
+    }
+
+    private static Map<String, JsonField> atLevel(Map<String, JsonField> row, @Nullable JsonField level) {
+        return level == null || row.containsKey(ListFormat.LEVEL_VARIABLE)
+                ? row
+                : with(row, ListFormat.LEVEL_VARIABLE, level);
+    }
+
+    private static Map<String, String> asWritten(Map<String, JsonField> row) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        row.forEach((name, cell) -> texts.put(name, cell.asWritten()));
+        return texts;
     }
 
     /** By row and variable. The last variable changes fastest. */
