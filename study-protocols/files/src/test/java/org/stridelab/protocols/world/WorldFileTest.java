@@ -98,7 +98,7 @@ class WorldFileTest {
                                                         < 0))
                                 .count())
                         .as("%s in %s", at, floor)
-                        .isEqualTo(floor.insideM(at.x(), at.z()) > 0 ? 1 : 0);
+                        .isEqualTo(floor.holds(at.x(), at.z()) ? 1 : 0);
             }
         }
     }

@@ -28,18 +28,29 @@ public record Floor(List<Point> corners) {
         return corners.get(Math.floorMod(index, corners.size()));
     }
 
-    /** How far a place is from the edge: positive on the floor, and negative beyond it. */
-    public double insideM(double x, double z) {
+    /** Whether a place is on it, or on its very edge. */
+    public boolean holds(double x, double z) {
+        return encloses(x, z) || edgeM(x, z) == 0;
+    }
+
+    private boolean encloses(double x, double z) {
         Point place = new Point(x, z);
         boolean inside = false;
+        for (int i = 0; i < corners.size(); i++) {
+            Point from = corners.get(i == 0 ? corners.size() - 1 : i - 1);
+            Point to = corners.get(i);
+            inside ^= from.z() > z != to.z() > z && place.sideOf(from, to) > 0 == to.z() > from.z();
+        }
+        return inside;
+    }
+
+    private double edgeM(double x, double z) {
+        Point place = new Point(x, z);
         double leastM = Double.POSITIVE_INFINITY;
         for (int i = 0; i < corners.size(); i++) {
-            Point from = corner(i);
-            Point to = corner(i + 1);
-            inside ^= from.z() > z != to.z() > z && place.sideOf(from, to) > 0 == to.z() > from.z();
-            leastM = Math.min(leastM, place.distanceM(place.nearestOn(from, to)));
+            leastM = Math.min(leastM, place.distanceM(place.nearestOn(corner(i), corner(i + 1))));
         }
-        return inside ? leastM : -leastM;
+        return leastM;
     }
 
     /** Three corners for each of the triangles that cover it. */

@@ -28,8 +28,8 @@ public record OpenWorld(
     public record Solid(String name, Volume volume, int colour, TimedPath path) {
         /** Whether it stands still, and in the way of somebody who needs this much room around their feet. */
         public boolean blocks(double x, double y, double z, double roomM) {
-            return !path.moves()
-                    && volume.isWithin(roomM, x, z)
+            return volume.isWithin(roomM, x, z)
+                    && !path.moves()
                     && volume.topY(x, z) > y + STEP_M
                     && volume.y() < y + BODY_HEIGHT_M;
         }
@@ -43,11 +43,12 @@ public record OpenWorld(
     /** A ramp leads up to any height, and another solid only by a step. Solids that move do not count. */
     @Override
     public double groundY(double x, double y, double z) {
-        double groundY = y + STEP_M >= 0 && floor.insideM(x, z) >= 0 ? 0 : Double.NEGATIVE_INFINITY;
-        for (Solid solid : solids) {
+        double groundY = y + STEP_M >= 0 && floor.holds(x, z) ? 0 : Double.NEGATIVE_INFINITY;
+        for (int index = 0; index < solids.size(); index++) {
+            Solid solid = solids.get(index);
             Volume volume = solid.volume;
-            if (!solid.path.moves()
-                    && volume.isWithin(0, x, z)
+            if (volume.isWithin(0, x, z)
+                    && !solid.path.moves()
                     && (volume.form() == Volume.Form.RAMP ? volume.y() : volume.topY(x, z)) <= y + STEP_M) {
                 groundY = Math.max(groundY, volume.topY(x, z));
             }

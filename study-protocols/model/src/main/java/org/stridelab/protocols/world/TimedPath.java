@@ -26,18 +26,29 @@ public record TimedPath(List<Stop> stops, After after) {
                     case LOOP -> timeS % endS;
                     case STAY -> timeS;
                 };
-        for (int i = 1; i < stops.size(); i++) {
-            Stop from = stops.get(i - 1);
-            Stop to = stops.get(i);
-            if (intoS < to.timeS) {
-                double share = (intoS - from.timeS) / (to.timeS - from.timeS);
-                return new Stop(
-                        intoS,
-                        from.x + share * (to.x - from.x),
-                        from.y + share * (to.y - from.y),
-                        from.z + share * (to.z - from.z));
+        int last = lastBy(intoS);
+        Stop from = stops.get(last);
+        Stop to = stops.get(Math.min(last + 1, stops.size() - 1));
+        double share = to.timeS > from.timeS ? (intoS - from.timeS) / (to.timeS - from.timeS) : 0;
+        return new Stop(
+                Math.min(intoS, endS),
+                from.x + share * (to.x - from.x),
+                from.y + share * (to.y - from.y),
+                from.z + share * (to.z - from.z));
+    }
+
+    /** The index of the last point whose time has come. */
+    private int lastBy(double timeS) {
+        int low = 0;
+        int high = stops.size();
+        while (high - low > 1) {
+            int middle = (low + high) / 2;
+            if (stops.get(middle).timeS <= timeS) {
+                low = middle;
+            } else {
+                high = middle;
             }
         }
-        return stops.get(stops.size() - 1);
+        return low;
     }
 }

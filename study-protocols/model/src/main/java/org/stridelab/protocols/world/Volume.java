@@ -9,9 +9,10 @@ import java.util.stream.IntStream;
  * @param widthM along x before it is turned; a cylinder's diameter
  * @param depthM along z before it is turned; a cylinder's diameter
  * @param yaw in radians, positive to the left
+ * @param sin that of the yaw, which with its cosine is needed in every tick
  */
 public record Volume(
-        Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw) {
+        Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw, double sin, double cos) {
     public enum Form {
         BOX,
         CYLINDER,
@@ -20,6 +21,10 @@ public record Volume(
     }
 
     private static final int CYLINDER_SIDES = 24;
+
+    public Volume(Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw) {
+        this(form, x, y, z, widthM, heightM, depthM, yaw, StrictMath.sin(yaw), StrictMath.cos(yaw));
+    }
 
     /** The corners of its base, anticlockwise seen from above. */
     public List<Point> outline() {
@@ -41,12 +46,12 @@ public record Volume(
         double reachM = (widthM + depthM) / 2 + distanceM;
         return Math.abs(atX - x) <= reachM
                 && Math.abs(atZ - z) <= reachM
-                && nearest(atX, atZ, 0).distanceM(new Point(atX, atZ)) <= distanceM + 1e-9;
+                && (isWellInside(atX, atZ) || nearest(atX, atZ, 0).distanceM(new Point(atX, atZ)) <= distanceM + 1e-9);
     }
 
     /** The nearest place that it covers, at least {@code marginM} from its edge where it is wide enough. */
     public Point nearest(double atX, double atZ, double marginM) {
-        double rightM = (atX - x) * StrictMath.cos(yaw) - (atZ - z) * StrictMath.sin(yaw);
+        double rightM = rightM(atX, atZ);
         double aheadM = aheadM(atX, atZ);
         double halfWidthM = Math.max(0, widthM / 2 - marginM);
         double halfDepthM = Math.max(0, depthM / 2 - marginM);
@@ -69,13 +74,24 @@ public record Volume(
         return isWithin(0, atX, atZ) && atY >= y && atY <= topY(atX, atZ);
     }
 
+    /** Spares the search for the nearest place, and its garbage, while somebody stands in a zone. */
+    private boolean isWellInside(double atX, double atZ) {
+        double rightM = rightM(atX, atZ);
+        double aheadM = aheadM(atX, atZ);
+        return form == Form.CYLINDER
+                ? 4 * (rightM * rightM + aheadM * aheadM) < widthM * widthM
+                : 2 * Math.abs(rightM) < widthM && 2 * Math.abs(aheadM) < depthM;
+    }
+
+    private double rightM(double atX, double atZ) {
+        return (atX - x) * cos - (atZ - z) * sin;
+    }
+
     private double aheadM(double atX, double atZ) {
-        return -(atX - x) * StrictMath.sin(yaw) - (atZ - z) * StrictMath.cos(yaw);
+        return -(atX - x) * sin - (atZ - z) * cos;
     }
 
     private Point at(double rightM, double aheadM) {
-        double sin = StrictMath.sin(yaw);
-        double cos = StrictMath.cos(yaw);
         return new Point(x + rightM * cos - aheadM * sin, z - rightM * sin - aheadM * cos);
     }
 }

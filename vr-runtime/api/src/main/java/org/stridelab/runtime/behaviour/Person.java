@@ -1,5 +1,7 @@
 package org.stridelab.runtime.behaviour;
 
+import org.jspecify.annotations.Nullable;
+import org.joml.Vector3dc;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.Surroundings;
 
@@ -27,6 +29,17 @@ public interface Person {
 
     /** The same for turning their head. */
     double rotationGain();
+
+    /** What they face just now, wherever they go; null if they face their way. */
+    default @Nullable Vector3dc watched() {
+        return technique().travelsAside() ? task().watches() : null;
+    }
+
+    /** How far to the left of where they face they want to travel, which is 0 unless they watch something. */
+    default double asideRad() {
+        double rad = watched() == null ? 0 : task().wantedYaw() - body().gazeYaw();
+        return Double.isNaN(rad) ? 0 : rad;
+    }
 
     /** Whether they climb the walls that they come to. */
     boolean climbs();

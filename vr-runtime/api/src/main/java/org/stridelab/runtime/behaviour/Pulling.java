@@ -1,5 +1,6 @@
 package org.stridelab.runtime.behaviour;
 
+import org.stridelab.runtime.input.Rotations;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.runtime.input.Device;
@@ -43,8 +44,13 @@ public final class Pulling implements TechniqueBehaviour {
     public Pose hand(Device hand, Pose resting) {
         double reachM = strokeM * vigour * (1 + StrictMath.cos(2 * Math.PI * phaseOf(hand))) / 2;
         Vector3dc rest = resting.position();
-        return resting.toward(
-                new Pose(new Vector3d(rest.x(), rest.y() + 0.15, 0.08 - reachM), resting.orientation()), raised);
+        Vector3d stroke = Rotations.yaw(person.asideRad()).transform(new Vector3d(0, 0, 0.08 - reachM));
+        return resting.toward(new Pose(stroke.add(rest.x(), rest.y() + 0.15, 0), resting.orientation()), raised);
+    }
+
+    @Override
+    public boolean travelsAside() {
+        return !together;
     }
 
     /** With both hands on it, the world turns along with the body. */

@@ -27,6 +27,11 @@ public interface TaskBehaviour {
         return Double.NaN;
     }
 
+    /** The place in the world that they keep looking at on their way, where their technique lets them; null for none. */
+    default @Nullable Vector3dc watches() {
+        return null;
+    }
+
     /** From 0 to 1. */
     default double effort() {
         return 1;

@@ -34,6 +34,11 @@ public interface TechniqueBehaviour {
         return true;
     }
 
+    /** Whether they can go the way that the task wants while they face another. */
+    default boolean travelsAside() {
+        return false;
+    }
+
     default double headPitchRad() {
         return LEVEL_PITCH_RAD;
     }

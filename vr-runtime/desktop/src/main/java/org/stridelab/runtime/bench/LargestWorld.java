@@ -14,7 +14,7 @@ import org.stridelab.protocols.world.WorldFile;
 
 /**
  * A world at every limit of its format, and a trial in it. A lane leads from the start between rows of pillars, with
- * moving ones just beside it, and all zones lie over it.
+ * moving ones that graze the body, and all zones lie over it.
  */
 final class LargestWorld {
     static final World WORLD = WorldFile.read("the largest world", file());
@@ -47,7 +47,7 @@ final class LargestWorld {
                                 200,
                                 corner -> place(
                                         90 * Math.cos(corner * Math.PI / 100), 90 * Math.sin(corner * Math.PI / 100))),
-                        each(950, still -> pillar("still " + still, 2 * (still % 38) - 37, 5 - 2 * (still / 38))),
+                        each(950, still -> pillar("still " + still, (still % 2 == 0 ? 1 : -1) * (2 + still % 38 / 2 * 2), 5 - 2 * (still / 38))),
                         each(50, LargestWorld::moving),
                         each(
                                 100,
@@ -57,7 +57,7 @@ final class LargestWorld {
     }
 
     private static String moving(int number) {
-        double x = number % 2 == 0 ? 1.1 : -1.1;
+        double x = number % 2 == 0 ? 0.85 : -0.85;
         double z = -0.6 * number;
         return pillar("moving " + number, x, z) + ", 'path': ["
                 + each(100, stop -> "'timeS': " + (stop + 1) / 5.0 + ", " + place(x, z - (stop + 1) % 2 * 0.2)) + "]";

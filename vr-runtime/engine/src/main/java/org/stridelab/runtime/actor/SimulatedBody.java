@@ -155,7 +155,7 @@ public final class SimulatedBody implements Person {
         boolean running = nowS > 2 * traits.reactionS() && climbing == null && !task.wantsToStand();
         task.think(running, nowS);
         work(running, climbing, dt);
-        double wantedYaw = !running ? task.facingYaw() : behaviour.steersByTurning() ? task.wantedYaw() : Double.NaN;
+        double wantedYaw = wantedFacing(running);
         turn(
                 Double.isNaN(wantedYaw)
                         ? 0
@@ -190,6 +190,16 @@ public final class SimulatedBody implements Person {
             task = doing.behaviour(this);
             felt.beginPhase();
         }
+    }
+
+    /** In the world; NaN to stay as they are. */
+    private double wantedFacing(boolean running) {
+        Vector3dc watched = watched();
+        if (watched != null) {
+            Vector3dc at = body().groundPoint();
+            return Rotations.yawOf(watched.x() - at.x(), watched.z() - at.z());
+        }
+        return !running ? task.facingYaw() : behaviour.steersByTurning() ? task.wantedYaw() : Double.NaN;
     }
 
     private void useFingers(boolean running) {
@@ -311,12 +321,13 @@ public final class SimulatedBody implements Person {
         }
         working = now;
         lean.lerp(wantedLean, dt / 0.3);
-        if (aimedAt == null) {
+        Vector3dc lookedAt = aimedAt == null ? watched() : aimedAt;
+        if (lookedAt == null) {
             headPitch += ((working == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
         } else {
             double eyeY = body().groundPoint().y()
                     + body().scale() * (traits.eyeHeightM() - body().underHead().y());
-            headPitch += (StrictMath.atan2(aimedAt.y() - eyeY, body().distanceTo(aimedAt)) - headPitch) * dt / 0.15;
+            headPitch += (StrictMath.atan2(lookedAt.y() - eyeY, body().distanceTo(lookedAt)) - headPitch) * dt / 0.15;
         }
     }
 

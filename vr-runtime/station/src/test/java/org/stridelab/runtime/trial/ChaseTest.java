@@ -135,7 +135,7 @@ class ChaseTest {
                     .simulate();
 
             assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
-            assertThat(done.value("chase-ended", "chase_lag_m")).isCloseTo(0.3 * 0.8, within(0.05));
+            assertThat(done.value("chase-ended", "chase_lag_m")).isCloseTo(0.3 * 0.8, within(0.1));
         }
     }
 

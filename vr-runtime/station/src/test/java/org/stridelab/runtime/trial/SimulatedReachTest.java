@@ -91,6 +91,15 @@ class SimulatedReachTest {
         assertThat(weaves.mean("offset_sd_m")).isCloseTo(0.141, within(0.02));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"continuous", "continuous hands.input=gamepad", "cart", "teleport", "grab-move"})
+    void theyWatchASolidOnTheWay(String technique) throws InterruptedException {
+        ReachTrial done = run(HALL, 7, "{'x': -12, 'z': 0}, {'x': 0, 'z': 4}", "reach.lookAt=platform technique=" + technique);
+
+        assertThat(done.mean("look_share")).isGreaterThan(0.8);
+        assertThat(done.mean("efficiency")).isGreaterThan(0.85);
+    }
+
     @Test
     void theyFlyToATargetInTheAirWhichNobodyCanWalkTo() throws InterruptedException {
         World space = ReachTrial.world(", 'floor': []");

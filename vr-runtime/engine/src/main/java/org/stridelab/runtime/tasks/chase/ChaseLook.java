@@ -1,5 +1,8 @@
 package org.stridelab.runtime.tasks.chase;
 
+import org.stridelab.runtime.scene.Props;
+import org.joml.Vector2d;
+import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +24,9 @@ final class ChaseLook implements Look {
     private static final int WAITING = 0x2F8BFF;
     private static final int INSIDE = 0x2FC46B;
     private static final int OUTSIDE = 0xFF8A1E;
-    private static final int LINE = 0xE8F1F8;
-    /** Whoever is in the ring cannot see it without looking down, so an arrow flies this far ahead of it on its way. */
+    /** The map before the eyes reaches this many of the ring's radii from its centre. */
+    private static final float MAP_RADII = 2;
+    /** An arrow flies this far ahead of the ring, on its way. */
     private static final double GUIDE_AHEAD_M = 1.8;
 
     private static final float GUIDE_HEIGHT_M = 0.85f;
@@ -37,17 +41,21 @@ final class ChaseLook implements Look {
     private final Picture enter;
     private final Picture ready;
     private final Picture back;
+    private final Picture disc;
     private final Vector3d exact = new Vector3d();
     private final Vector3d further = new Vector3d();
     private final Vector3f centre = new Vector3f();
     private final Vector3f guide = new Vector3f();
+    private final Matrix4f place = new Matrix4f();
     private @Nullable Shape line;
+    private float headingYaw;
 
     ChaseLook(Chase chase, World world, Assets assets) {
         this.chase = chase;
         marks = new Marks(world, assets);
         enter = assets.label("chase.enter", Marks.SIGN_M);
         ready = assets.label("chase.ready", Marks.SIGN_M);
+        disc = assets.signs().disc();
         back = assets.label("chase.back", Marks.SIGN_M);
     }
 
@@ -62,13 +70,15 @@ final class ChaseLook implements Look {
         centre.set(chase.ring(sight.isStill() ? 1 : sight.shareOfTick(), exact));
         if (chase.options().line().equals("shown") && !way.isInAir()) {
             if (line == null) {
-                line = marks.dashes(way.stops().stream().map(Way.Stop::place).toList(), LINE);
+                line = marks.dashes(way.stops().stream().map(Way.Stop::place).toList(), WAITING);
             }
             scene.add(Scene.Layer.SOLID, line, Colours.UNTINTED);
         }
         drawGuide(way, colour, sight, scene);
         if (way.isInAir()) {
             marks.bubble(centre, radiusM, colour, scene);
+            // A bubble cannot be seen from inside.
+            scene.add(Scene.Layer.SOLID, Marks.RING, Colours.tint(colour, 1)).translate(centre).rotateY(headingYaw).rotateX((float) Math.PI / 2).scale(radiusM, 0.3f, radiusM);
         } else {
             marks.ring(centre, radiusM, colour, chase.isInside(), 0, scene);
             scene.add(Scene.Layer.GLASS, FENCE, Colours.tint(colour, 0.22))
@@ -90,10 +100,11 @@ final class ChaseLook implements Look {
         way.placeAt(alongM + 0.5, further).sub(way.placeAt(alongM - 0.5, exact));
         guide.set(way.placeAt(alongM, exact));
         guide.y = way.isInAir() ? guide.y - 0.5f : Math.max(guide.y, centre.y) + GUIDE_HEIGHT_M;
+        headingYaw = (float) Rotations.yawOf(further.x, further.z);
         scene.add(Scene.Layer.SOLID, Marks.ARROW, Colours.tint(colour, 1))
                 .translate(guide)
-                .rotateY((float) Rotations.yawOf(further.x, further.z))
-                .rotateX(0.25f)
+                .rotateY(headingYaw)
+                .rotateX(0.25f + (float) Math.atan2(further.y, Vector2d.length(further.x, further.z)))
                 .scale(0.24f);
     }
 
@@ -106,6 +117,20 @@ final class ChaseLook implements Look {
             marks.sign(ready, sight, scene);
             marks.bar((float) (1 + chase.underWayS() / chase.options().delayS()), colour, sight, scene);
         }
-        marks.arrowTo(centre, (float) chase.options().radiusM(), colour, sight, scene);
+        float radiusM = (float) chase.options().radiusM();
+        marks.arrowTo(centre, MAP_RADII * radiusM, colour, sight, scene);
+        if (chase.wasEntered() && Marks.awayM(centre, sight) < MAP_RADII * radiusM) {
+            drawMap(radiusM, colour, sight, scene);
+        }
+    }
+
+    /** The ring from above, with a dot for the participant, so that they need not look at their feet. Up is ahead. */
+    private void drawMap(float radiusM, int colour, Sight sight, Scene scene) {
+        place.set(sight.ahead()).invertAffine().transformPosition(centre, guide).div(-radiusM);
+        place.set(sight.ahead()).rotateX(0.16f).translate(0, 0, -1.4f).scale(0.055f);
+        scene.show(Scene.Layer.GLASS, disc, place).scale(2 * MAP_RADII + 0.4f);
+        place.translate(0, 0, 0.05f).rotateX((float) Math.PI / 2);
+        scene.add(Scene.Layer.GLASS, Props.RING, Colours.tint(colour, 1)).set(place);
+        scene.add(Scene.Layer.GLASS, Props.DISC, Colours.UNTINTED).set(place).translate(guide.x, 0.15f, guide.z).scale(0.22f);
     }
 }

@@ -19,6 +19,9 @@ import org.stridelab.runtime.task.Trial;
 final class Chasing extends RouteFollower {
     private record Planted(double lateS) {}
 
+    /** From trial to trial. */
+    private static final double LATE_SD_S = 0.03;
+
     private static final double CORRECTION_PER_S = 1.5;
     private static final double MAX_CORRECTION_M = 3;
     /** Their room's middle is this far behind their aim when they set off. */
@@ -48,7 +51,7 @@ final class Chasing extends RouteFollower {
         super(person, trial.world());
         this.chase = chase;
         this.person = person;
-        lateS = trial.settings().as("planted.chase", Planted.class).lateS();
+        lateS = trial.settings().as("planted.chase", Planted.class).lateS() + person.random().spread(LATE_SD_S);
         hops = trial.technique().hops() != null;
         belowM = chase.way().isInAir() ? person.traits().eyeHeightM() : 0;
         goTo(List.of(chase.way().stops().get(0).place().sub(0, belowM, 0, new Vector3d())));

@@ -112,7 +112,7 @@ public final class Reach implements Task {
 
     @Override
     public TaskBehaviour behaviour(Person person) {
-        return new Reaching(this, person, trial.world());
+        return new Reaching(this, person, trial);
     }
 
     /** Null before the phase, and after it. */

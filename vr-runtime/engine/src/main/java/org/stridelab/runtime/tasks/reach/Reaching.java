@@ -1,5 +1,7 @@
 package org.stridelab.runtime.tasks.reach;
 
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.runtime.task.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -9,21 +11,26 @@ import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.behaviour.Person;
 import org.stridelab.runtime.behaviour.RouteFollower;
 
-/** How a simulated participant goes to targets. They stop off centre, and weave about a line that they are to follow. */
+/** How a simulated participant goes to targets. They stop off centre, weave about a line that they are to follow, and watch what they are to. */
 final class Reaching extends RouteFollower {
-    private static final double STOP_SD_M = 0.1;
-    private static final double WEAVE_M = 0.2;
+    private record Planted(double stopSdM, double weaveM) {}
+
     private static final double WEAVE_PERIOD_S = 2;
     private static final double MAX_SIDESTEP_M = 1;
 
     private final Reach reach;
     private final Person person;
+    private final Trial trial;
+    private final Planted planted;
+    private final Vector3d watched = new Vector3d();
     private @Nullable Approach doing;
     private double setOffS;
     private double weaveM;
 
-    Reaching(Reach reach, Person person, World world) {
-        super(person, world);
+    Reaching(Reach reach, Person person, Trial trial) {
+        super(person, trial.world());
+        this.trial = trial;
+        planted = trial.settings().as("planted.reach", Planted.class);
         this.reach = reach;
         this.person = person;
     }
@@ -36,13 +43,19 @@ final class Reaching extends RouteFollower {
             setOffS = nowS;
             goTo(approach.target().kind() == Target.Kind.TURN ? List.of() : placesFor(approach.target()));
         }
-        weaveM = WEAVE_M * StrictMath.sin(2 * Math.PI * (nowS - setOffS) / WEAVE_PERIOD_S);
+        weaveM = planted.weaveM() * StrictMath.sin(2 * Math.PI * (nowS - setOffS) / WEAVE_PERIOD_S);
         super.think(travelling, nowS);
     }
 
     @Override
     public double facingYaw() {
         return doing != null && hasArrived() ? doing.target().faceYaw() : super.facingYaw();
+    }
+
+    @Override
+    public @Nullable Vector3dc watches() {
+        OpenWorld.Solid solid = doing == null || (hasArrived() && !Double.isNaN(doing.target().faceYaw())) ? null : doing.target().lookAt();
+        return solid == null ? null : Target.middleOf(solid, trial.timeS(), watched);
     }
 
     @Override
@@ -67,7 +80,7 @@ final class Reaching extends RouteFollower {
 
     private List<Vector3dc> placesFor(Target target) {
         Vector3d error = new Vector3d(
-                person.random().spread(STOP_SD_M), 0, person.random().spread(STOP_SD_M));
+                person.random().spread(planted.stopSdM()), 0, person.random().spread(planted.stopSdM()));
         // Whoever stood outside a small ring would see it, and step in.
         error.mul(Math.min(1, 0.9 * target.rules().radiusM() / error.length()));
         List<Vector3dc> places = new ArrayList<>(target.via());

@@ -22,7 +22,8 @@ final class Box implements Workplace, Graspable {
 
     private final int number;
     private final double yaw;
-    private final Pose pose;
+    private final Vector3dc middle;
+    private final Pose ball;
     private final Vector3dc front;
     private final Pose stand;
     private final List<Box> things = List.of(this);
@@ -34,8 +35,10 @@ final class Box implements Workplace, Graspable {
     Box(int number, Vector3dc middle, double yaw) {
         this.number = number;
         this.yaw = yaw;
-        pose = new Pose(middle, Rotations.yaw(yaw));
-        front = pose.orientation().transform(new Vector3d(0, 0, -1));
+        this.middle = middle;
+        front = Rotations.yaw(yaw).transform(new Vector3d(0, 0, -1));
+        // Low and near the door, where the roof hides it from nobody who is tall.
+        ball = Pose.at(middle.x() + 0.1 * front.x(), middle.y() - 0.07, middle.z() + 0.1 * front.z(), yaw);
         stand = Pose.at(
                 middle.x() + STAND_M * front.x(),
                 middle.y() - HEIGHT_M,
@@ -53,7 +56,12 @@ final class Box implements Workplace, Graspable {
     }
 
     Vector3dc middle() {
-        return pose.position();
+        return middle;
+    }
+
+    /** Where its ball lies, if it has one. */
+    Vector3dc ball() {
+        return ball.position();
     }
 
     /** The direction that its front faces. */
@@ -94,7 +102,7 @@ final class Box implements Workplace, Graspable {
 
     @Override
     public Pose pose() {
-        return pose;
+        return ball;
     }
 
     @Override
@@ -105,7 +113,7 @@ final class Box implements Workplace, Graspable {
     /** The ball's middle stands for all of it, so that a gamepad's hand gets to the right height from any side. */
     @Override
     public Vector3d moveToNearest(Vector3d point) {
-        return point.set(middle());
+        return point.set(ball());
     }
 
     @Override

@@ -78,14 +78,13 @@ final class SearchLook implements Look {
         }
         for (int index = 0; index < places.size(); index++) {
             if (opened[index] > 0 && search.boxes().get(index).hasBall()) {
-                scene.add(Scene.Layer.SOLID, Props.BALL, BALL)
-                        .set(places.get(index))
+                scene.add(Scene.Layer.SOLID, Props.BALL, BALL).translate(point.set(search.boxes().get(index).ball()))
                         .scale((float) Box.BALL_RADIUS_M);
             }
         }
         Box offering = search.offering();
         if (offering != null) {
-            scene.addReachable().set(point.set(offering.middle()));
+            scene.addReachable().set(point.set(offering.ball()));
             // Once they have taken one, they know how.
             if (search.found() == 0) {
                 scene.show(Scene.Layer.GLASS, take, places.get(offering.number() - 1))

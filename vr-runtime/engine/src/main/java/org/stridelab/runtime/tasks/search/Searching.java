@@ -98,7 +98,7 @@ final class Searching extends RouteFollower {
         Vector3d ball = person.body()
                 .rig()
                 .inverse()
-                .transform(box.middle())
+                .transform(box.ball())
                 .div(person.body().scale());
         // The resting pose is that of somebody in the middle of their room.
         Vector3dc stance = person.body().underHead();
@@ -113,7 +113,7 @@ final class Searching extends RouteFollower {
         Device hand = person.traits().dominantHand();
         Vector3d way = pad.frame()
                 .inverse()
-                .transform(Objects.requireNonNull(search.offering()).middle())
+                .transform(Objects.requireNonNull(search.offering()).ball())
                 .sub(pad.position(hand));
         double lengthM = Math.max(1e-6, Vector2d.length(way.x, way.z));
         double tilt = deadZone + (1 - deadZone) * Math.sqrt(Math.min(1, 4 * lengthM));

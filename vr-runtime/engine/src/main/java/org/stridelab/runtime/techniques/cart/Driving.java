@@ -36,6 +36,11 @@ record Driving(Cart cart, Cart.Options options, Person person) implements Techni
     }
 
     @Override
+    public boolean travelsAside() {
+        return true;
+    }
+
+    @Override
     public double sickening() {
         return 1;
     }

@@ -1,5 +1,8 @@
 package org.stridelab.runtime.techniques.continuous;
 
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
+import org.stridelab.runtime.behaviour.Pushing;
+import org.stridelab.runtime.behaviour.Person;
 import org.joml.Quaterniond;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
@@ -82,6 +85,11 @@ public final class ContinuousMove implements Technique {
         return Words.lines(
                 words.say(followsHand ? "technique.continuous-by-hand" : "technique.continuous"),
                 words.sayIf(options.fly(), "technique.flight"));
+    }
+
+    @Override
+    public TechniqueBehaviour behaviour(Person person) {
+        return new Pushing(person, options.fly(), options.strafe());
     }
 
     private void findForward(InputFrame input) {

@@ -85,6 +85,11 @@ final class Pointing implements TechniqueBehaviour {
     }
 
     @Override
+    public boolean travelsAside() {
+        return true;
+    }
+
+    @Override
     public double sickening() {
         return 0.25;
     }
