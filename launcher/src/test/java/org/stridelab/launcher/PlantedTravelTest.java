@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.server.Console;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.stridelab.launcher.SeededStudy.assertAlike;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.server.Api;
+import org.stridelab.server.Console;
 import org.stridelab.server.SharedServer;
 
 /** Seeded studies with reach, chase, search and laps in a fixed time, read back from their CSV. */
@@ -40,14 +40,19 @@ class PlantedTravelTest {
                     .isCloseTo(0.5 * (planted ? 0.6 : 0.3), within(4 * 0.5 * 0.03 / Math.sqrt(5)));
             assertThat(study.values("trials", condition, "search_found")).containsOnly(4);
             double chance = planted ? 0.6 : 0.2;
-            double visits = DoubleStream.of(study.values("trials", condition, "search_visits")).sum();
-            assertThat(DoubleStream.of(study.values("trials", condition, "search_revisits")).sum() / visits)
+            double visits = DoubleStream.of(study.values("trials", condition, "search_visits"))
+                    .sum();
+            assertThat(DoubleStream.of(study.values("trials", condition, "search_revisits"))
+                                    .sum()
+                            / visits)
                     .isCloseTo(chance, within(4 * Math.sqrt(chance * (1 - chance) / visits)));
         }
         for (String column : List.of("reach_error_m", "chase_chase_lag_m", "search_revisits")) {
             assertAlike(study.values("trials", "usual", column), study.values("trials", "again", column));
         }
-        assertThat(SeededStudy.difference(study.values("trials", "planted", "chase_chase_lag_m"), study.values("trials", "usual", "chase_chase_lag_m")))
+        assertThat(SeededStudy.difference(
+                        study.values("trials", "planted", "chase_chase_lag_m"),
+                        study.values("trials", "usual", "chase_chase_lag_m")))
                 .isGreaterThan(4);
     }
 
@@ -61,11 +66,13 @@ class PlantedTravelTest {
                   {'name': 'slow'}, {'name': 'fast', 'settings': {'continuous.speedMps': 5}}]}]""");
         List<Map<String, String>> trials = study.rows("trials");
 
-        assertThat(trials).hasSize(2).allSatisfy(trial -> assertThat(trial)
-                .containsEntry("status", "complete")
-                .containsEntry("counted", "true")
-                .containsEntry("coin_share", "1")
-                .doesNotContainKeys("time_s", "travel_time_s"));
+        assertThat(trials)
+                .hasSize(2)
+                .allSatisfy(trial -> assertThat(trial)
+                        .containsEntry("status", "complete")
+                        .containsEntry("counted", "true")
+                        .containsEntry("coin_share", "1")
+                        .doesNotContainKeys("time_s", "travel_time_s"));
         assertThat(trials.get(0)).containsEntry("laps_finished", "0").containsEntry("time_per_lap_s", "");
         assertThat(study.values("trials", "slow", "laps_covered")[0]).isBetween(0.4, 0.6);
         assertThat(trials.get(1)).containsEntry("laps_finished", "2");
@@ -73,7 +80,9 @@ class PlantedTravelTest {
         assertThat(study.values("trials", "fast", "time_per_lap_s")[0])
                 .isCloseTo(SeededStudy.mean(study.values("laps", "fast", "time_s")), within(1e-5));
         assertThat(study.values("stages", "fast", "time_s")).hasSize(4);
-        assertThat(new Console(api).get("/studies/" + study.id() + "/results?cohort=simulated").body())
+        assertThat(new Console(api)
+                        .get("/studies/" + study.id() + "/results?cohort=simulated")
+                        .body())
                 .contains("Progress in laps");
     }
 }

@@ -77,7 +77,8 @@ class TaskPluginIT {
                         folder.resolve(source.getFileName()),
                         Files.readString(source)
                                 .replace("org.stridelab.runtime.tasks.reach", "org.example")
-                                .replace("planted.reach", "planted.visit").replace("\"reach", "\"visit")));
+                                .replace("planted.reach", "planted.visit")
+                                .replace("\"reach", "\"visit")));
             }
         }
         assertThat(tool("javac", arguments.toArray())).isZero();
@@ -85,7 +86,8 @@ class TaskPluginIT {
                 work.resolve("stridelab-task.json"),
                 Files.readString(Path.of(own.formatted("resources"), "reach.json"))
                         .replace("\"task\": \"reach\"", "\"task\": \"visit\", \"class\": \"org.example.Reach\"")
-                        .replace("planted.reach", "planted.visit").replace("\"reach.", "\"visit."));
+                        .replace("planted.reach", "planted.visit")
+                        .replace("\"reach.", "\"visit."));
         Path plugins = Files.createTempDirectory(folder, "plugins");
         assertThat(tool("jar", "cf", plugins.resolve("visit.jar"), "-C", work, "."))
                 .isZero();

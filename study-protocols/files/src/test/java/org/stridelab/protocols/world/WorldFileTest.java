@@ -20,6 +20,22 @@ class WorldFileTest {
     }
 
     @Test
+    void theGridOfSolidsMissesNoneThatIsNear() {
+        OpenWorld maze = (OpenWorld) WorldFile.builtIn("maze");
+        Random random = new Random(1);
+        for (int place = 0; place < 2000; place++) {
+            double x = random.nextDouble(-10, 10);
+            double z = random.nextDouble(-10, 10);
+            double distanceM = random.nextDouble(1.5);
+            assertThat(maze.grid().near(x, z, distanceM).stream()
+                            .filter(solid -> solid.volume().isWithin(distanceM, x, z)))
+                    .containsExactlyElementsOf(maze.solids().stream()
+                            .filter(solid -> solid.volume().isWithin(distanceM, x, z))
+                            .toList());
+        }
+    }
+
+    @Test
     void aBuiltInWorldReadsBackFromItsOwnJson() {
         for (String name : WorldFile.BUILT_IN) {
             World world = WorldFile.builtIn(name);

@@ -18,7 +18,7 @@ public record OpenWorld(
         SceneryStyle scenery,
         Floor floor,
         Start start,
-        List<Solid> solids,
+        SolidGrid grid,
         List<Zone> zones)
         implements World {
     /** Where the feet begin; {@code yaw} is in radians, 0 toward -z and positive to the left. */
@@ -40,12 +40,17 @@ public record OpenWorld(
     private static final double BODY_HEIGHT_M = 1.7;
     private static final double EYE_HEIGHT_M = 1.6;
 
+    public List<Solid> solids() {
+        return grid.all();
+    }
+
     /** A ramp leads up to any height, and another solid only by a step. Solids that move do not count. */
     @Override
     public double groundY(double x, double y, double z) {
         double groundY = y + STEP_M >= 0 && floor.holds(x, z) ? 0 : Double.NEGATIVE_INFINITY;
-        for (int index = 0; index < solids.size(); index++) {
-            Solid solid = solids.get(index);
+        List<Solid> near = grid.near(x, z, 0);
+        for (int index = 0; index < near.size(); index++) {
+            Solid solid = near.get(index);
             Volume volume = solid.volume;
             if (volume.isWithin(0, x, z)
                     && !solid.path.moves()
@@ -58,7 +63,7 @@ public record OpenWorld(
 
     /** The lowest height of the floor, the start, or a solid's base anywhere on its path. */
     public double lowestY() {
-        return solids.stream()
+        return solids().stream()
                 .flatMap(solid -> solid.path.stops().stream())
                 .mapToDouble(TimedPath.Stop::y)
                 .reduce(floor.exists() ? Math.min(0, start.y) : start.y, Math::min);
@@ -71,7 +76,7 @@ public record OpenWorld(
 
     @Override
     public Optional<String> objectionTo(double x, double y, double z, double roomM) {
-        for (Solid solid : solids) {
+        for (Solid solid : grid.near(x, z, roomM)) {
             Volume volume = solid.volume;
             if (solid.blocks(x, y, z, roomM)) {
                 return Optional.of(
@@ -93,7 +98,7 @@ public record OpenWorld(
 
     @Override
     public Optional<String> objectionInAir(double x, double y, double z, double roomM) {
-        return solids.stream()
+        return grid.near(x, z, roomM).stream()
                 .filter(solid -> solid.blocks(x, y - EYE_HEIGHT_M, z, roomM))
                 .findFirst()
                 .map(solid -> "leaves no room for a body beside the solid " + Wording.quote(solid.name));
@@ -106,13 +111,13 @@ public record OpenWorld(
 
     @Override
     public String summary() {
-        return floor.inWords() + ", " + Prose.count(solids.size(), "solid");
+        return floor.inWords() + ", " + Prose.count(solids().size(), "solid");
     }
 
     @Override
     public String inWords() {
-        long moving = solids.stream().filter(solid -> solid.path().moves()).count();
+        long moving = solids().stream().filter(solid -> solid.path().moves()).count();
         return "the virtual world " + Prose.quoted(name) + ", which had " + floor.inWords() + " and "
-                + Prose.spelled(solids.size(), "solid object") + (moving == 0 ? "" : " (" + moving + " moving)");
+                + Prose.spelled(solids().size(), "solid object") + (moving == 0 ? "" : " (" + moving + " moving)");
     }
 }

@@ -55,7 +55,7 @@ final class OpenWorldReader {
                 SceneryStyle.of(world),
                 floor,
                 start,
-                solids,
+                SolidGrid.of(solids),
                 world.get(WorldFormat.ZONES).stream()
                         .map(zone -> new OpenWorld.Zone(zone.name(), volume(zone)))
                         .toList());

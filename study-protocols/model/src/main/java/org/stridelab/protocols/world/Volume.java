@@ -12,7 +12,16 @@ import java.util.stream.IntStream;
  * @param sin that of the yaw, which with its cosine is needed in every tick
  */
 public record Volume(
-        Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw, double sin, double cos) {
+        Form form,
+        double x,
+        double y,
+        double z,
+        double widthM,
+        double heightM,
+        double depthM,
+        double yaw,
+        double sin,
+        double cos) {
     public enum Form {
         BOX,
         CYLINDER,

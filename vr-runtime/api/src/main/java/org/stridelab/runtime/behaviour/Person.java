@@ -1,7 +1,7 @@
 package org.stridelab.runtime.behaviour;
 
-import org.jspecify.annotations.Nullable;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.Surroundings;
 

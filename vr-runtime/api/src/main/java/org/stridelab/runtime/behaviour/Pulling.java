@@ -1,11 +1,11 @@
 package org.stridelab.runtime.behaviour;
 
-import org.stridelab.runtime.input.Rotations;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
 
 /** Grips ahead and pulls back, with each hand in turn or with both at once. */
 public final class Pulling implements TechniqueBehaviour {

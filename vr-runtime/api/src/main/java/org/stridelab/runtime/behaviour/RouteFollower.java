@@ -201,7 +201,8 @@ public class RouteFollower implements TaskBehaviour {
         // To fly straight up or down, any heading will do.
         boolean upright = body.distanceTo(aim) < CORNER_M && Math.abs(corner.y() - at.y()) > CORNER_M;
         wantedYaw = upright ? body.gazeYaw() : Rotations.yawOf(aim.x - at.x(), aim.z - at.z());
-        turning = person.technique().steersByTurning() && person.watched() == null
+        turning = person.technique().steersByTurning()
+                && person.watched() == null
                 && Math.abs(Math.IEEEremainder(wantedYaw - body.gazeYaw(), 2 * Math.PI))
                         > (turning ? ASTRAY_RAD / 3 : ASTRAY_RAD);
         effort = wantsToStand() ? 0.5 : Math.max(0.25, Math.min(1, effort + 0.5 * (0.7 + leftM - speed) * dt));

@@ -47,7 +47,12 @@ final class LargestWorld {
                                 200,
                                 corner -> place(
                                         90 * Math.cos(corner * Math.PI / 100), 90 * Math.sin(corner * Math.PI / 100))),
-                        each(950, still -> pillar("still " + still, (still % 2 == 0 ? 1 : -1) * (2 + still % 38 / 2 * 2), 5 - 2 * (still / 38))),
+                        each(
+                                950,
+                                still -> pillar(
+                                        "still " + still,
+                                        (still % 2 == 0 ? 1 : -1) * (2 + still % 38 / 2 * 2),
+                                        5 - 2 * (still / 38))),
                         each(50, LargestWorld::moving),
                         each(
                                 100,

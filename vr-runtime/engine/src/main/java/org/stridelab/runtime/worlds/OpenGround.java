@@ -128,7 +128,7 @@ final class OpenGround implements Ground {
     @Override
     public @Nullable Hold holdAt(Vector3dc hand) {
         double reachM = GRIP_REACH_M * body.scale();
-        for (OpenWorld.Solid solid : world.solids()) {
+        for (OpenWorld.Solid solid : world.grid().near(hand.x(), hand.z(), reachM)) {
             Volume volume = solid.volume();
             if (!solid.path().moves()
                     && volume.isWithin(reachM, hand.x(), hand.z())
@@ -148,7 +148,9 @@ final class OpenGround implements Ground {
     /** The point, moved clear of the solids beside it; null where there is no room, or only the top of a thin wall. */
     private @Nullable Vector3dc withRoom(Vector3dc aimed) {
         Vector3d point = new Vector3d(aimed);
-        for (OpenWorld.Solid solid : world.solids()) {
+        // Once it is moved, it can come to any solid.
+        for (OpenWorld.Solid solid :
+                isBlocked(point, ROOM_M) ? world.solids() : world.grid().near(point.x, point.z, 0)) {
             Volume volume = solid.volume();
             if (solid.blocks(point.x, point.y, point.z, ROOM_M)) {
                 Point edge = volume.nearest(point.x, point.z, 0);
@@ -159,12 +161,15 @@ final class OpenGround implements Ground {
                 return null;
             }
         }
-        boolean blocked = !point.isFinite()
-                || world.solids().stream()
-                        .anyMatch(solid -> solid.blocks(point.x, point.y, point.z, Trial.BODY_RADIUS_M));
+        boolean blocked = !point.isFinite() || isBlocked(point, Trial.BODY_RADIUS_M);
         Contact ground =
                 blocked ? null : trace(point.add(0, World.STEP_M, 0, new Vector3d()), point.sub(0, World.STEP_M, 0));
         return ground == null ? null : ground.point();
+    }
+
+    private boolean isBlocked(Vector3dc point, double roomM) {
+        return world.grid().near(point.x(), point.z(), roomM).stream()
+                .anyMatch(solid -> solid.blocks(point.x(), point.y(), point.z(), roomM));
     }
 
     /** An arc can be lobbed over a maze's wall, which would be a shortcut that no other technique has. */

@@ -22,6 +22,7 @@ public final class VirtualBody {
     private static final double MAX_PITCH_RAD = 1.4;
     private static final double READING_PITCH_RAD = -0.12;
     private static final double REACHING_PITCH_RAD = -0.53;
+    private static final float BELOW_M = 0.2f;
 
     private final KeysAndMouse keys;
     private final Camera camera;
@@ -82,8 +83,10 @@ public final class VirtualBody {
     public void see(Scene scene) {
         pointing = scene.wantsPointer();
         clicked = scene.wantsClick();
-        // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
-        lookingDown |= !hands.canReach() && scene.reachableCount() > 0;
+        // Where what can be reached lies below the view, the head sinks to it until the mouse takes over.
+        lookingDown |= !hands.canReach()
+                && scene.reachableCount() > 0
+                && scene.reachable(0).y() < scene.rig().transformPosition(eye, direction).y - BELOW_M;
         hands.findTarget(scene, camera.pose());
         if (!pointing && hands.canReach()) {
             scene.rig().mul(camera.pose(), crosshair).translate(0, 0, -0.2f);

@@ -22,7 +22,19 @@ import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.controls.KeyCode;
+import org.stridelab.runtime.controls.KeysAndMouse;
+import org.stridelab.runtime.controls.VirtualBody;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.BlockTypeface;
+import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.view.RunView;
 
 /** The search's layout, rules and measures, on paths that can be worked out by hand, and its simulated participants. */
 class SearchTest {
@@ -75,6 +87,35 @@ class SearchTest {
         assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
         assertThat(done.value("search-ended", "distance_per_ball_m")).isCloseTo(wayM, within(0.01));
         done.assertReplays();
+    }
+
+    @Test
+    void onTheDesktopLookingAtABallAndClickingTakesIt() {
+        ReachTrial done = search(OPEN, 1, ONE + "technique=continuous");
+        leap(done, 0.8, 0);
+        done.yaw = Math.toRadians(done.events("box-placed").get(0).value("yaw_deg") + 180);
+        done.stand(0.1).trial.recentre();
+        RunView view = new RunView(
+                done.trial, Landscape.NONE, new PanelPainter(new BlockTypeface(), Phrases.builtIn()), Rigs.builtIn());
+        KeysAndMouse keys = new KeysAndMouse();
+        VirtualBody body = new VirtualBody(keys, new Camera());
+        Tracking tracking = new Tracking();
+        Scene scene = new Scene();
+        // The view sinks to the ball by itself.
+        for (int tick = 0; tick < Ticks.in(2) && !done.trial.isOver(); tick++) {
+            assertThat(tick > Ticks.in(1) || done.events("ball-taken").isEmpty())
+                    .isTrue();
+            keys.clear();
+            keys.note(KeyCode.LEFT_MOUSE, tick == Ticks.in(1));
+            tracking.begin(Math.round(1e9 * (0.35 + Ticks.seconds(tick))), 0, null);
+            body.move(tracking);
+            done.trial.offer(tracking.nanos(), tracking.sample());
+            scene.clear();
+            view.draw(tracking, 0, scene);
+            body.see(scene);
+        }
+
+        assertThat(done.events("ball-taken")).hasSize(1);
     }
 
     @Test

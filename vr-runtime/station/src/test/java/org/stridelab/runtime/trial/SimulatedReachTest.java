@@ -94,7 +94,8 @@ class SimulatedReachTest {
     @ParameterizedTest
     @ValueSource(strings = {"continuous", "continuous hands.input=gamepad", "cart", "teleport", "grab-move"})
     void theyWatchASolidOnTheWay(String technique) throws InterruptedException {
-        ReachTrial done = run(HALL, 7, "{'x': -12, 'z': 0}, {'x': 0, 'z': 4}", "reach.lookAt=platform technique=" + technique);
+        ReachTrial done =
+                run(HALL, 7, "{'x': -12, 'z': 0}, {'x': 0, 'z': 4}", "reach.lookAt=platform technique=" + technique);
 
         assertThat(done.mean("look_share")).isGreaterThan(0.8);
         assertThat(done.mean("efficiency")).isGreaterThan(0.85);

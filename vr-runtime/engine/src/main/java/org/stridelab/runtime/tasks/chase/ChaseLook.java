@@ -1,8 +1,7 @@
 package org.stridelab.runtime.tasks.chase;
 
-import org.stridelab.runtime.scene.Props;
-import org.joml.Vector2d;
 import org.joml.Matrix4f;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,7 @@ import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Marks;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Shape;
 import org.stridelab.runtime.scene.ShapeBuilder;
@@ -78,7 +78,11 @@ final class ChaseLook implements Look {
         if (way.isInAir()) {
             marks.bubble(centre, radiusM, colour, scene);
             // A bubble cannot be seen from inside.
-            scene.add(Scene.Layer.SOLID, Marks.RING, Colours.tint(colour, 1)).translate(centre).rotateY(headingYaw).rotateX((float) Math.PI / 2).scale(radiusM, 0.3f, radiusM);
+            scene.add(Scene.Layer.SOLID, Marks.RING, Colours.tint(colour, 1))
+                    .translate(centre)
+                    .rotateY(headingYaw)
+                    .rotateX((float) Math.PI / 2)
+                    .scale(radiusM, 0.3f, radiusM);
         } else {
             marks.ring(centre, radiusM, colour, chase.isInside(), 0, scene);
             scene.add(Scene.Layer.GLASS, FENCE, Colours.tint(colour, 0.22))
@@ -131,6 +135,9 @@ final class ChaseLook implements Look {
         scene.show(Scene.Layer.GLASS, disc, place).scale(2 * MAP_RADII + 0.4f);
         place.translate(0, 0, 0.05f).rotateX((float) Math.PI / 2);
         scene.add(Scene.Layer.GLASS, Props.RING, Colours.tint(colour, 1)).set(place);
-        scene.add(Scene.Layer.GLASS, Props.DISC, Colours.UNTINTED).set(place).translate(guide.x, 0.15f, guide.z).scale(0.22f);
+        scene.add(Scene.Layer.GLASS, Props.DISC, Colours.UNTINTED)
+                .set(place)
+                .translate(guide.x, 0.15f, guide.z)
+                .scale(0.22f);
     }
 }

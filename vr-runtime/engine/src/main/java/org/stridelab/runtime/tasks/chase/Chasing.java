@@ -51,7 +51,8 @@ final class Chasing extends RouteFollower {
         super(person, trial.world());
         this.chase = chase;
         this.person = person;
-        lateS = trial.settings().as("planted.chase", Planted.class).lateS() + person.random().spread(LATE_SD_S);
+        lateS = trial.settings().as("planted.chase", Planted.class).lateS()
+                + person.random().spread(LATE_SD_S);
         hops = trial.technique().hops() != null;
         belowM = chase.way().isInAir() ? person.traits().eyeHeightM() : 0;
         goTo(List.of(chase.way().stops().get(0).place().sub(0, belowM, 0, new Vector3d())));

@@ -1,15 +1,14 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.stridelab.protocols.world.OpenWorld;
-import org.stridelab.runtime.task.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.runtime.behaviour.Person;
 import org.stridelab.runtime.behaviour.RouteFollower;
+import org.stridelab.runtime.task.Trial;
 
 /** How a simulated participant goes to targets. They stop off centre, weave about a line that they are to follow, and watch what they are to. */
 final class Reaching extends RouteFollower {
@@ -54,7 +53,10 @@ final class Reaching extends RouteFollower {
 
     @Override
     public @Nullable Vector3dc watches() {
-        OpenWorld.Solid solid = doing == null || (hasArrived() && !Double.isNaN(doing.target().faceYaw())) ? null : doing.target().lookAt();
+        OpenWorld.Solid solid =
+                doing == null || (hasArrived() && !Double.isNaN(doing.target().faceYaw()))
+                        ? null
+                        : doing.target().lookAt();
         return solid == null ? null : Target.middleOf(solid, trial.timeS(), watched);
     }
 

@@ -33,7 +33,7 @@ public final class Search implements Task {
             double aheadM,
             double rightM,
             double openM,
-            double openDeg,
+            double frontDeg,
             double closeM,
             double limitS) {
         boolean isSphere() {
@@ -76,7 +76,7 @@ public final class Search implements Task {
             throw new IllegalArgumentException(
                     "Boxes in a sphere need a technique that flies, such as continuous with continuous.fly.");
         }
-        openCos = StrictMath.cos(Math.toRadians(options.openDeg()));
+        openCos = StrictMath.cos(Math.toRadians(options.frontDeg()));
         limitS = trial.durationS() > 0
                 ? trial.durationS()
                 : Math.min(options.limitS(), trial.settings().number(Phase.TIME_LIMIT_S));
@@ -250,7 +250,7 @@ public final class Search implements Task {
         for (int side = 0; side < Device.HANDS.size(); side++) {
             Device hand = Device.HANDS.get(side);
             if (input.isTracked(hand)
-                    && trial.body().toWorld(input.position(hand, point)).distance(box.middle())
+                    && trial.body().toWorld(input.position(hand, point)).distance(box.ball())
                             <= Box.BALL_RADIUS_M + HAND_M) {
                 box.setBall(false);
                 found++;

@@ -78,7 +78,8 @@ final class SearchLook implements Look {
         }
         for (int index = 0; index < places.size(); index++) {
             if (opened[index] > 0 && search.boxes().get(index).hasBall()) {
-                scene.add(Scene.Layer.SOLID, Props.BALL, BALL).translate(point.set(search.boxes().get(index).ball()))
+                scene.add(Scene.Layer.SOLID, Props.BALL, BALL)
+                        .translate(point.set(search.boxes().get(index).ball()))
                         .scale((float) Box.BALL_RADIUS_M);
             }
         }

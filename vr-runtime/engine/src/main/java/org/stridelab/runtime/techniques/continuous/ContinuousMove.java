@@ -1,12 +1,12 @@
 package org.stridelab.runtime.techniques.continuous;
 
-import org.stridelab.runtime.behaviour.TechniqueBehaviour;
-import org.stridelab.runtime.behaviour.Pushing;
-import org.stridelab.runtime.behaviour.Person;
 import org.joml.Quaterniond;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.Pushing;
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.locomotion.BodyView;
