@@ -52,6 +52,10 @@ record RemoteStudy(URI server, String token, Http http, String id) {
         return get("/studies/" + id + "?version=" + version, "application/json");
     }
 
+    byte[] latestFile() throws IOException, InterruptedException {
+        return get("/studies/" + id, "application/json");
+    }
+
     StoredAttempt attempt(UUID attempt) throws IOException, InterruptedException {
         return StoredAttempt.read(get("/attempts/" + attempt + "/recording", RecordStream.MEDIA_TYPE));
     }

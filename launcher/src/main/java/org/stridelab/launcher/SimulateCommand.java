@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
@@ -48,6 +50,12 @@ final class SimulateCommand extends PluginCommand {
             description = "Keeps the journals here. Default: under ~/stridelab-data, until they are uploaded.")
     private Optional<Path> data = Optional.empty();
 
+    @Option(
+            names = "--truth",
+            paramLabel = "FILE.csv",
+            description = "Writes the planted values by condition here. Default: ID-truth.csv in the folder of --data.")
+    private Optional<Path> truth = Optional.empty();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         requireRange("--participants", participants, 1, 10_000);
@@ -59,12 +67,37 @@ final class SimulateCommand extends PluginCommand {
         Path root = data.orElseGet(() -> terminal.defaultData("simulate").resolve(ServerAddress.folderName(address)));
         SimulatedCohort.Request request = new SimulatedCohort.Request(
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
-        if (!simulate(request, client, root, data.isPresent(), loadPlugins(), terminal)) {
+        Plugins installed = loadPlugins();
+        if (!simulate(request, client, root, data.isPresent(), installed, terminal)) {
             return Stridelab.FAILED;
         }
         terminal.result("The server has all data of " + Prose.count(participants, "simulated participant") + ": "
                 + address.resolve("/studies/" + study + "/sessions?cohort=simulated"));
-        return 0;
+        return writeTruth(addresses, installed, truth.orElse(root.resolve(study + "-truth.csv"))) || truth.isEmpty()
+                ? 0
+                : Stridelab.FAILED;
+    }
+
+    /** Whether that worked. A study in which nothing is planted gets the file only if it was asked for. */
+    private boolean writeTruth(List<URI> addresses, Plugins installed, Path file) throws InterruptedException {
+        String trouble = "";
+        for (URI address : addresses) {
+            try {
+                RemoteStudy remote = new RemoteStudy(
+                        address, terminal.token(), TrustedServers.checked(List.of(address), terminal), study);
+                TruthFile planted =
+                        TruthFile.of(StudyFile.readStored(study, remote.latestFile(), installed.catalogue()));
+                if (truth.isPresent() || !planted.rows().isEmpty()) {
+                    planted.write(file);
+                    terminal.say("The planted values are in " + file);
+                }
+                return true;
+            } catch (IOException | BadInputException e) {
+                trouble = String.valueOf(e.getMessage());
+            }
+        }
+        terminal.note("The planted values could not be written to " + file + ": " + trouble);
+        return false;
     }
 
     /** Whether the server took everything. Runs at the same time get a folder each. */

@@ -45,6 +45,12 @@ class SameResultsTest {
                 {'task': 'search', 'settings': {'search.boxes': 3, 'search.balls': 2, 'search.radiusM': 3, 'search.limitS': 12}},
                 {'task': 'lap', 'settings': {'trial.durationS': 6}}]}]}}""";
 
+    private static final String POINT_N_BACK = """
+            {'format': 1, 'id': 's', 'world': 'arena', 'settings': {'technique': 'continuous', 'n-back.everyS': 0.6},
+             'procedure': {'eachCondition': [{'type': 'trial', 'sideTasks': [{'task': 'n-back'}], 'phases': [
+               {'task': 'reach', 'targets': [{'lengthM': '3 to 4'}, {'turnDeg': '45 to 135', 'lengthM': 4}]},
+               {'task': 'point', 'settings': {'point.place': '1'}}]}]}}""";
+
     @Test
     void everyTechniqueAndTaskAndTheFirstReleasesRecordings() throws Exception {
         List<byte[]> recordings = new ArrayList<>();
@@ -66,6 +72,8 @@ class SameResultsTest {
         }
         recordings.add(lastTrialOf(
                 StudyFile.read("s.json", Api.json(CHASE_SEARCH_LAPS), Catalogue.builtIn()), Plugins.builtIn()));
+        recordings.add(
+                lastTrialOf(StudyFile.read("s.json", Api.json(POINT_N_BACK), Catalogue.builtIn()), Plugins.builtIn()));
         recordings.add(Files.readAllBytes(RELEASE.resolve("trial.recording")));
         recordings.add(Files.readAllBytes(RELEASE.resolve("session.journal")));
 

@@ -2,7 +2,10 @@ package org.stridelab.analysis.measures;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.settings.Measure;
@@ -100,6 +103,7 @@ final class Tally {
     private final class Terms {
         private final Reduction how;
         private final DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+        private final Map<String, Integer> causes = new TreeMap<>();
         private double first;
         private double last;
         private double sines;
@@ -118,6 +122,7 @@ final class Tally {
                     case TIME, BETWEEN -> openedS = event.timeS();
                     case ELAPSED, WHILE, FINISHED -> {}
                     case COUNT -> all.accept(1);
+                    case D_PRIME -> causes.merge(event.cause(), 1, Integer::sum);
                     default -> take(event.value(how.value()));
                 }
             } else if (type.equals(how.until()) && !Double.isNaN(openedS)) {
@@ -149,6 +154,10 @@ final class Tally {
                 case SUM -> ifAny(all.getSum());
                 case MEAN, BETWEEN -> ifAny(all.getAverage());
                 case MEAN_ANGLE -> ifAny(Math.toDegrees(StrictMath.atan2(sines, cosines)));
+                case D_PRIME ->
+                    causes.isEmpty()
+                            ? how.ifNone()
+                            : quantile("hit", "miss") - quantile("false-alarm", "correct-rejection");
                 case MIN -> ifAny(all.getMin());
                 case MAX -> ifAny(all.getMax());
                 case FIRST -> ifAny(first);
@@ -166,6 +175,13 @@ final class Tally {
                 }
                 all.accept(value);
             }
+        }
+
+        /** Half a case on either side keeps it finite for somebody who made no mistake. */
+        private double quantile(String yes, String no) {
+            double share = (causes.getOrDefault(yes, 0) + 0.5)
+                    / (causes.getOrDefault(yes, 0) + causes.getOrDefault(no, 0) + 1);
+            return NormalDistribution.of(0, 1).inverseCumulativeProbability(share);
         }
 
         private double ifAny(double value) {

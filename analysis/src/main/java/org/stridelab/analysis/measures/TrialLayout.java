@@ -3,10 +3,12 @@ package org.stridelab.analysis.measures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -37,6 +39,9 @@ public final class TrialLayout {
 
     private final List<Phase> phases = new ArrayList<>();
     private final List<PhasePlot> plots = new ArrayList<>();
+    /** The tasks in which travel is off. */
+    private final Set<String> standing = new HashSet<>();
+
     private final List<Measure> whole;
     private final List<Measurements.Event> events =
             new ArrayList<>(Measurements.common().events());
@@ -66,6 +71,10 @@ public final class TrialLayout {
                     .withRowsOf(alongside)
                     .given(fixedTimes.get(phases.size()));
             events.addAll(declared.events());
+            catalogue
+                    .descriptor(task)
+                    .filter(known -> !known.handling().travel())
+                    .ifPresent(unused -> standing.add(task));
             boolean isRepeat =
                     phases.stream().anyMatch(earlier -> earlier.task().equals(task));
             declared.plots().forEach(plot -> plots.add(new PhasePlot(labels.get(phases.size()), plot, isRepeat)));
@@ -117,7 +126,7 @@ public final class TrialLayout {
         whole.forEach(measure -> columns.add(new TrialMeasure("", measure)));
         for (Phase phase : hasPhases ? phases : List.<Phase>of()) {
             phase.measures().stream()
-                    .filter(measure -> isOfTravel(measure) || !isOfWhole(measure))
+                    .filter(measure -> (isOfTravel(measure) && !standing.contains(phase.task())) || !isOfWhole(measure))
                     .forEach(measure -> columns.add(new TrialMeasure(phase.label(), measure)));
         }
         return columns;

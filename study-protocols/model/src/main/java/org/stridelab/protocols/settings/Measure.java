@@ -44,6 +44,8 @@ public record Measure(
         BETWEEN,
         /** The time in which there had been more of the event than of {@code until}. */
         WHILE,
+        /** The sensitivity d′, from an event whose causes are hit, miss, false-alarm and correct-rejection. */
+        D_PRIME,
         /** How many rows of a table were finished. */
         FINISHED
     }

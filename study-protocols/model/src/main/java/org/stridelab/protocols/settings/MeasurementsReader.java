@@ -207,7 +207,7 @@ final class MeasurementsReader {
         String until = "";
         switch (reducer) {
             case ELAPSED -> {}
-            case COUNT -> event = type(of);
+            case COUNT, D_PRIME -> event = type(of);
             case FINISHED ->
                 event = of.choice(root.get("rows").items(0, 10).stream()
                         .map(rows -> rows.get("name").textOr("", 40))

@@ -32,7 +32,8 @@ public final class StudyFile {
             "gain-and-start",
             "effort-groups",
             "reach-and-lap",
-            "target-course");
+            "target-course",
+            "triangle-completion");
 
     private static final int MAX_STEPS = 500;
     private static final int MAX_STEPS_IN_ALL = 2000;

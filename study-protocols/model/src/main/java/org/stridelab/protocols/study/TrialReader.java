@@ -52,6 +52,7 @@ final class TrialReader {
     private final Values study;
     private final Catalogue catalogue;
     private final List<Factor> factors;
+    private final Pairings pairings;
     /** By name. One that had problems is empty. */
     private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
 
@@ -68,6 +69,7 @@ final class TrialReader {
         this.study = study;
         this.catalogue = catalogue;
         this.factors = factors;
+        pairings = new Pairings(catalogue);
         for (Values own : study.get(StudyFormat.WORLDS)) {
             if (WorldFile.BUILT_IN.contains(own.name())) {
                 own.atName().reject("a built-in world has this name");
@@ -158,6 +160,7 @@ final class TrialReader {
                 phases(phases, Descriptor.Kind.TASK, world, inCondition),
                 sideTasks,
                 null);
+        pairings.note(step, trials, form);
         if (!trials.phases().isEmpty()) {
             withPhases.add(new Phased(phases, trials, form, row));
         }
@@ -166,6 +169,7 @@ final class TrialReader {
 
     /** Notes the first phase of each step that its task objects to, under any level. All else must be valid. */
     void tryOut(Design design, Settings settings) {
+        pairings.check(design, settings);
         for (TrialCheck check : ServiceLoader.load(TrialCheck.class)) {
             for (Phased step : withPhases) {
                 Set<Map.Entry<String, String>> tried = new HashSet<>();

@@ -13,7 +13,9 @@ import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
 import org.stridelab.runtime.tasks.ask.Ask;
 import org.stridelab.runtime.tasks.chase.Chase;
+import org.stridelab.runtime.tasks.nback.NBack;
 import org.stridelab.runtime.tasks.parkour.Parkour;
+import org.stridelab.runtime.tasks.point.Point;
 import org.stridelab.runtime.tasks.reach.Reach;
 import org.stridelab.runtime.tasks.search.Search;
 import org.stridelab.runtime.techniques.armswing.ArmSwing;
@@ -38,6 +40,8 @@ public final class BuiltIn implements BuiltIns {
             task("reach", "reach", Reach::new),
             task("chase", "chase", Chase::new),
             task("search", "search", Search::new),
+            task("point", "point", Point::new),
+            task("nback", "n-back", NBack::new),
             task("ask", "ask", Ask::new));
 
     public static Map<String, Function<Object, Plugin>> makers() {

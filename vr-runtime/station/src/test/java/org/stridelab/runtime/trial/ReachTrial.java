@@ -15,7 +15,6 @@ import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
@@ -46,6 +45,11 @@ final class ReachTrial {
     }
 
     ReachTrial(World world, long seed, Phase phase, String... settings) {
+        this(world, seed, List.of(phase), List.of(), Plugins.builtIn(), settings);
+    }
+
+    ReachTrial(
+            World world, long seed, List<Phase> phases, List<Phase> sideTasks, Plugins installed, String... settings) {
         this.world = world;
         Map<String, Object> values = new TreeMap<>();
         for (String setting : settings) {
@@ -57,8 +61,8 @@ final class ReachTrial {
                             : parts[1].matches("true|false") ? (Object) Boolean.valueOf(parts[1]) : parts[1]);
         }
         setup = new TrialSetup(
-                Catalogue.builtIn().complete(new Settings(values)), world.sha256(), seed, List.of(phase), List.of());
-        trial = new LiveTrial(new Simulation(world, setup, Plugins.builtIn()), stretches::add, unused -> {});
+                installed.catalogue().complete(new Settings(values)), world.sha256(), seed, phases, sideTasks);
+        trial = new LiveTrial(new Simulation(world, setup, installed), stretches::add, unused -> {});
     }
 
     static Phase phase(String task, String list, String entries) {
@@ -67,6 +71,11 @@ final class ReachTrial {
                 "",
                 Settings.NONE,
                 Map.of(list, List.of(Messages.read(("[" + entries + "]").replace('\'', '"'), Settings[].class))));
+    }
+
+    /** One that has no lists. */
+    static Phase phase(String task) {
+        return new Phase(task, "", Settings.NONE, Map.of());
     }
 
     static World world(String members) {

@@ -2,6 +2,8 @@ package org.stridelab.runtime.tasks.reach;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.behaviour.Person;
@@ -18,6 +20,7 @@ import org.stridelab.runtime.task.Trial;
 /** Go to targets that appear one at a time. */
 public final class Reach implements Task {
     private final Trial trial;
+    private final Map<String, Vector3dc> places = new TreeMap<>();
     private Targets targets;
     private @Nullable Approach approach;
     private @Nullable Landing checkpoint;
@@ -57,6 +60,16 @@ public final class Reach implements Task {
     @Override
     public @Nullable Landing respawn() {
         return checkpoint;
+    }
+
+    @Override
+    public List<String> placeNames() {
+        return targets.names();
+    }
+
+    @Override
+    public @Nullable Vector3dc place(String name) {
+        return places.get(name);
     }
 
     @Override
@@ -124,6 +137,7 @@ public final class Reach implements Task {
     private void showNext() {
         Target target = targets.next();
         approach = new Approach(trial, target);
+        places.put(target.name(), target.place());
         trial.setStage(target.number());
         trial.offerAnchor(target.kind() == Target.Kind.ON_GROUND ? target.place() : null);
         trial.note("target-shown", target.name(), target.drawn());

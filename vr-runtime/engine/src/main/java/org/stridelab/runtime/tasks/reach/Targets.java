@@ -71,6 +71,13 @@ final class Targets {
         return repeats;
     }
 
+    /** Those of the listed targets. One without a name has its number. */
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        entries.stream().filter(entry -> !isVia(entry)).forEach(entry -> names.add(nameOf(entry, names.size() + 1)));
+        return names;
+    }
+
     /** How many there will be; 0 where that is not known. */
     int total() {
         return repeats.totalLengthM > 0
@@ -123,7 +130,7 @@ final class Targets {
                 || (!repeats.any() && index == entries.size() - 1);
         Target target = new Target(
                 number,
-                entry.has("name") && !entry.text("name").isEmpty() ? entry.text("name") : Integer.toString(number),
+                nameOf(entry, number),
                 Colour.rgb(entry.has("colour") ? entry.text("colour") : "blue"),
                 !travels ? Target.Kind.TURN : isAloft(at) ? Target.Kind.IN_AIR : Target.Kind.ON_GROUND,
                 via,
@@ -226,6 +233,10 @@ final class Targets {
         }
         return !entry.has("turnDeg")
                 && (isPlace ? entry.has("x") && entry.has("z") : entry.has("faceDeg") && !isVia(entry));
+    }
+
+    private static String nameOf(Settings entry, int number) {
+        return entry.has("name") && !entry.text("name").isEmpty() ? entry.text("name") : Integer.toString(number);
     }
 
     private static boolean isVia(Settings entry) {
