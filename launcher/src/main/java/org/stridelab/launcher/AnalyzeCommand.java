@@ -56,6 +56,11 @@ final class AnalyzeCommand extends Subcommand {
                     "In a table with a column for each condition, those columns. --value and --within then only give names.")
     private List<String> levels = new ArrayList<>();
 
+    @Option(
+            names = "--incomplete",
+            description = "Each participant ran only some conditions by design, so nobody is left out for lacking one.")
+    private boolean incomplete;
+
     @Mixin
     private RowOptions rows = new RowOptions();
 
@@ -74,7 +79,8 @@ final class AnalyzeCommand extends Subcommand {
     public Integer call() throws IOException {
         boolean json = format.isJson();
         Request request = rows.request(participant, value, between, within, levels);
-        TableAnalysis usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request);
+        TableAnalysis usual =
+                LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request, incomplete);
         TableAnalysis findings = art ? usual.withAlignedRanks() : usual;
         output.write(
                 terminal,

@@ -153,8 +153,16 @@ record ParticipantCheck(
 
     private void compareTables(List<TableCheck.Entry> entries, List<Map<String, String>> trials)
             throws IOException, InterruptedException {
-        TableCheck tables =
-                new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
+        TableCheck tables = new TableCheck(
+                remote.id(),
+                cohort,
+                protocols.all(),
+                Map.of(
+                        code(),
+                        protocols.conditionsOf(
+                                member, entries.get(0).attempt().session().protocolVersion())),
+                entries,
+                entries.size() == trials.size());
         tables.compareLevels();
         for (ExportTable table : tables.tables()) {
             try {

@@ -88,6 +88,17 @@ final class ProtocolCheck {
         return all;
     }
 
+    /** A participant's by position; none where the version cannot be read. */
+    List<String> conditionsOf(Map<String, String> member, int version) throws IOException, InterruptedException {
+        return all().stream()
+                .skip(version - 1L)
+                .limit(1)
+                .flatMap(
+                        study -> assignment(study, member).stream().flatMap(held -> study.conditionsFor(held).stream()))
+                .map(Condition::name)
+                .toList();
+    }
+
     private synchronized Study version(int number) throws IOException, InterruptedException {
         Study study = versions.get(number);
         if (study == null) {

@@ -26,7 +26,13 @@ import org.stridelab.protocols.study.Study;
  *
  * @param whole says that no attempt is missing from the entries, which must not be empty
  */
-record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry> entries, boolean whole)
+record TableCheck(
+        String study,
+        Cohort cohort,
+        List<Study> protocols,
+        Map<String, List<String>> orders,
+        List<Entry> entries,
+        boolean whole)
         implements CohortData {
     /** An attempt as it should be, and its row of the server's trials table. */
     record Entry(CohortData.Attempt attempt, List<TrialEvent> events, Map<String, String> row, Verdict verdict) {}

@@ -166,6 +166,15 @@ class ScheduleTest {
     }
 
     @Test
+    void aSessionIsNotBookedPastTheGreatestGap() {
+        Diary diary = diary(THREE_SESSIONS.replace("20,", "20, 'greatestGapH': 72,"));
+        accepted(diary.book("P1", "13:00"));
+        refused(diary.book("P1", "10:00", "date", DAY.plusDays(4)), "time", "at most 72 h after session 1");
+        accepted(diary.book("P1", "12:00", "date", DAY.plusDays(3)));
+        refused(diary.move(diary.bookingsOf("P1").get(0), 0, "08:00"), "time", "at most 72 h before session 2");
+    }
+
+    @Test
     void whoHasLeftOrFinishedIsNotBookedAndAnErasureLeavesNothing() {
         Diary diary = diary("");
         accepted(diary.book("P1", "10:00"));

@@ -20,7 +20,7 @@ public record Comparison(Variable variable, ObservedFactors factors, Analysis an
     public static Comparison of(Sample sample, Variable variable) {
         ObservedFactors factors =
                 ObservedFactors.of(sample.study().design(), variable.kind().perCondition(), variable.readings());
-        Analysis analysis = Analysis.of(factors.layout(), variable.readings());
+        Analysis analysis = analyse(sample, variable, factors, variable.readings());
         Comparison comparison = new Comparison(variable, factors, analysis, new LinkedHashMap<>());
         Set<String> analysed =
                 analysis.values().stream().map(Observation::participant).collect(Collectors.toSet());
@@ -36,6 +36,12 @@ public record Comparison(Variable variable, ObservedFactors factors, Analysis an
         }
         comparison.leftOut.putAll(sample.outside());
         return comparison;
+    }
+
+    static Analysis analyse(Sample sample, Variable variable, ObservedFactors factors, List<Observation> readings) {
+        return variable.kind().perCondition() && sample.study().leavesConditionsOut()
+                ? Analysis.ofIncompleteBlocks(factors.layout(), readings)
+                : Analysis.of(factors.layout(), readings);
     }
 
     /** The readings of those who are in the analysis. */
@@ -60,11 +66,9 @@ public record Comparison(Variable variable, ObservedFactors factors, Analysis an
         }
         Set<Map<String, String>> had = own.stream().map(Observation::levels).collect(Collectors.toSet());
         List<String> gaps = new ArrayList<>();
-        for (Condition condition : sample.study().design().conditions()) {
+        for (Condition condition : sample.conditionsOf(person)) {
             Map<String, String> levels = condition.levels();
-            if (levels.entrySet().containsAll(person.group().entrySet())
-                    && factors.covers(levels)
-                    && !had.contains(levels)) {
+            if (factors.covers(levels) && !had.contains(levels)) {
                 String why = variable.basis().excuse().of(person, levels).orElseGet(() -> endingOf(person, levels));
                 gaps.add(levels.isEmpty() ? why : condition.name() + " " + why);
             }

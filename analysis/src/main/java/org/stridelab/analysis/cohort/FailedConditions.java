@@ -2,6 +2,7 @@ package org.stridelab.analysis.cohort;
 
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -20,13 +21,12 @@ public final class FailedConditions {
     private static final Set<DepartureCause> SILENT = EnumSet.of(DepartureCause.OWN_WISH, DepartureCause.NOT_STATED);
 
     private final Person person;
-    private final int trialsInACondition;
+    private final List<Step.Trial> required;
 
     /** Whether a condition was finished is told from all of somebody's laps, not from those of one part. */
     private FailedConditions(Sample sample, String code) {
         person = sample.person(code).orElseThrow();
-        trialsInACondition = sample.measuredTrials(person)
-                / sample.study().design().withinConditions().size();
+        required = sample.requiredTrials(person);
     }
 
     /** Their levels. Of somebody who withdrew for another reason, such as a train, only a recorded sickness stop counts. */
@@ -67,7 +67,9 @@ public final class FailedConditions {
                         .map(Step.Trial::number)
                         .distinct()
                         .count()
-                >= trialsInACondition;
+                >= required.stream()
+                        .filter(trial -> trial.levels().equals(levels))
+                        .count();
     }
 
     private Stream<Step.Trial> completed(Map<String, String> levels) {

@@ -28,7 +28,8 @@ public record ObservedFactors(Layout layout, Map<String, List<String>> absent, M
         Map<String, List<String>> absent = new LinkedHashMap<>();
         Map<String, String> sole = new LinkedHashMap<>();
         for (Factor factor : design.factors()) {
-            if (factor.within() && !withWithin) {
+            // What is asked in every session, outside the conditions, has the session's level.
+            if (factor.within() && !withWithin && present.stream().noneMatch(cell -> cell.containsKey(factor.name()))) {
                 continue;
             }
             List<String> kept = new ArrayList<>();

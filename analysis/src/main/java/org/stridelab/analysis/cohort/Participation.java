@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.session.Step;
 
 /** Where each participant of a cohort ended up. The Methods and the flow chart both count from this. */
 public final class Participation {
@@ -64,7 +65,10 @@ public final class Participation {
             return Fate.NOT_STARTED;
         }
         boolean hasAll = person.counted().map(Lap::levels).distinct().count()
-                == sample.study().design().withinConditions().size();
+                == sample.requiredTrials(person).stream()
+                        .map(Step.Trial::levels)
+                        .distinct()
+                        .count();
         if (!person.hasFinished()) {
             boolean sick = person.laps().stream()
                     .max(Comparator.comparing(lap -> lap.attempt().opening().startByServersClock()))

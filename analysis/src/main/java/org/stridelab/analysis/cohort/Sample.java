@@ -21,7 +21,6 @@ import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -43,7 +42,7 @@ public final class Sample {
     private final Map<String, Person> people = new LinkedHashMap<>();
     private final Map<String, String> outside = new LinkedHashMap<>();
     private final Map<Map<String, String>, Integer> places = new HashMap<>();
-    private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
+    private final Map<List<?>, List<Step.Trial>> required = new HashMap<>();
     private final Map<Integer, Map<Map<String, String>, List<TrialSetup>>> planned = new HashMap<>();
 
     public Sample(PublicCohort data, Scope scope) {
@@ -179,13 +178,34 @@ public final class Sample {
 
     /** How many measured trials somebody has to complete; of laps that run for a time, only the first. */
     public int measuredTrials(Person person) {
-        return trialsByVersion.computeIfAbsent(
-                entire(person).versions().isEmpty()
-                        ? version
-                        : entire(person).versions().last(),
-                number -> (int) Step.trialsIn(data.protocol(number).stepsFor("", new Assignment(0, 0)))
-                        .filter(trial -> isRequired(trial))
-                        .count());
+        return requiredTrials(person).size();
+    }
+
+    /** Those trials. Only their number and their conditions are the person's own, and not their positions. */
+    List<Step.Trial> requiredTrials(Person person) {
+        int number = entire(person).versions().isEmpty()
+                ? version
+                : entire(person).versions().last();
+        Study study = data.protocol(number);
+        List<String> order = person.member().conditions();
+        return required.computeIfAbsent(
+                List.of(
+                        number,
+                        study.stepsVary() ? order : order.stream().sorted().toList()),
+                unused -> study.stepsAlong(order).stream()
+                        .flatMap(Step::trialsIn)
+                        .filter(Sample::isRequired)
+                        .toList());
+    }
+
+    /** Those that somebody was to run, in the design's order. */
+    List<Condition> conditionsOf(Person person) {
+        return study().design().conditions().stream()
+                .filter(condition ->
+                        condition.levels().entrySet().containsAll(person.group().entrySet()))
+                .filter(condition -> !study().leavesConditionsOut()
+                        || person.member().conditions().contains(condition.name()))
+                .toList();
     }
 
     Optional<Map<String, String>> leftIn(Person person) {

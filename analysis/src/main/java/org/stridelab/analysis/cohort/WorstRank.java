@@ -2,6 +2,7 @@ package org.stridelab.analysis.cohort;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,6 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Observation;
-import org.stridelab.protocols.study.Condition;
 
 /**
  * A variable again, with those whom a condition defeated ranked behind all who finished it (Lachin, 1999). Only the rank
@@ -66,18 +66,16 @@ public record WorstRank(
         }
         ObservedFactors factors =
                 ObservedFactors.of(sample.study().design(), variable.kind().perCondition(), readings);
-        Analysis analysis = Analysis.of(factors.layout(), readings);
+        Analysis analysis = Comparison.analyse(sample, variable, factors, readings);
         return Optional.of(new WorstRank(analysis, defeated, where, filled, worstIsHighest));
     }
 
     /** An answer that was given after a failure stands. A lap that was finished beside a failed one does not. */
     private static Set<Map<String, String>> failures(
             Sample sample, Variable variable, Person person, List<Observation> own) {
-        Set<Map<String, String>> failed = new HashSet<>(FailedConditions.of(sample, person));
-        if (!variable.kind().perCondition() && !failed.isEmpty()) {
-            failed.clear();
-            failed.add(person.group());
-        }
+        Set<Map<String, String>> failed = FailedConditions.of(sample, person).stream()
+                .map(levels -> cellOf(variable, person, levels))
+                .collect(Collectors.toCollection(HashSet::new));
         if (variable.origin().measure().isEmpty()) {
             own.forEach(reading -> failed.remove(reading.levels()));
         }
@@ -85,20 +83,40 @@ public record WorstRank(
     }
 
     private static List<Map<String, String>> cellsOf(Sample sample, Variable variable, Person person) {
-        return variable.kind().perCondition()
-                ? sample.study().design().conditions().stream()
-                        .map(Condition::levels)
-                        .filter(levels ->
-                                levels.entrySet().containsAll(person.group().entrySet()))
-                        .toList()
-                : List.of(person.group());
+        return sample.conditionsOf(person).stream()
+                .map(condition -> cellOf(variable, person, condition.levels()))
+                .distinct()
+                .toList();
+    }
+
+    /** What is asked outside the conditions has only their group's levels, and perhaps a session's. */
+    private static Map<String, String> cellOf(Variable variable, Person person, Map<String, String> condition) {
+        if (variable.kind().perCondition()) {
+            return condition;
+        }
+        Map<String, String> cell = new HashMap<>(condition);
+        cell.keySet().retainAll(variable.readings().get(0).levels().keySet());
+        cell.putAll(person.group());
+        return cell;
+    }
+
+    /** Where a level has a questionnaire that the others lack. */
+    private static Set<Map<String, String>> unasked(Sample sample, Variable variable) {
+        if (!sample.study().stepsVary()) {
+            return Set.of();
+        }
+        Set<Map<String, String>> cells = sample.people().stream()
+                .flatMap(person -> cellsOf(sample, variable, person).stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        variable.readings().forEach(reading -> cells.remove(reading.levels()));
+        return cells;
     }
 
     /** Conditions that have no such value even when they are finished, such as those whose settings switch the measure off. */
     private static Set<Map<String, String>> incomparable(Sample sample, Variable variable) {
         Optional<TrialMeasure> measure = variable.origin().measure();
         if (measure.isEmpty()) {
-            return Set.of();
+            return unasked(sample, variable);
         }
         Predicate<Lap> comparable =
                 TrialVariables.comparable(sample, measure.get().measure());

@@ -2,7 +2,6 @@ package org.stridelab.analysis.export;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
@@ -24,13 +22,18 @@ public final class AnswerSetUps {
     /** A questionnaire's place in a session: the courses that it is about, and how often it has been asked since a lap. */
     private record Place(SetUp.Trait courses, int turn) {}
 
-    /** What a protocol version asks, with the places by session and step. */
-    private record Plan(Set<Questionnaire> asked, Place anywhere, Map<List<Integer>, Place> places) {}
+    /** What a protocol version asks. {@code alike} says that everybody's steps are of the same kinds, in the same places. */
+    private record Plan(Set<Questionnaire> asked, Place anywhere, boolean alike) {}
 
     private final CohortData data;
     private final LapSetUps laps;
     private final ScoringKeys keys;
     private final Map<Integer, Plan> plans = new HashMap<>();
+    private final Map<String, List<String>> orders;
+
+    /** By version and order, and then by session and step. */
+    private final Map<List<?>, Map<List<Integer>, Place>> places = new HashMap<>();
+
     private final Map<String, SetUp.Trait> questions = new HashMap<>();
     private final Map<List<Object>, UnaryOperator<SetUp>> itemParts = new HashMap<>();
     private final Map<List<Object>, List<CohortData.Form>> countedForms;
@@ -41,6 +44,7 @@ public final class AnswerSetUps {
     public AnswerSetUps(CohortData data, LapSetUps laps) {
         this.data = data;
         this.laps = laps;
+        orders = data.orders();
         keys = new ScoringKeys(data.protocols());
         countedForms = data.forms().stream()
                 .filter(CohortData.Form::counted)
@@ -106,7 +110,7 @@ public final class AnswerSetUps {
             return new SetUp.Trait(SetUp.Aspect.QUESTIONS, "version-" + first, "as asked in version " + first);
         });
         Plan plan = planOf(session.protocolVersion());
-        Place place = plan.places().getOrDefault(List.of(session.number(), form.step()), plan.anywhere());
+        Place place = placesOf(session, plan).getOrDefault(List.of(session.number(), form.step()), plan.anywhere());
         SetUp equipment = laps.at(session, form.questions().occasion().position());
         return setUps.computeIfAbsent(
                 List.of(equipment, place, wording),
@@ -116,7 +120,6 @@ public final class AnswerSetUps {
                         .and(new SetUp.Trait(SetUp.Aspect.TURN, "turn-" + place.turn(), "turn " + place.turn())));
     }
 
-    /** Everybody's steps under a version are of the same kinds, in the same places. */
     private Plan planOf(int version) {
         return plans.computeIfAbsent(version, unused -> {
             Optional<Study> study = data.protocols().stream().skip(version - 1L).findFirst();
@@ -124,14 +127,35 @@ public final class AnswerSetUps {
                     .flatMap(Study::trials)
                     .filter(trial -> !trial.practice())
                     .toList();
-            Plan plan = new Plan(new HashSet<>(), new Place(laps.courses(measured), 1), new HashMap<>());
-            study.ifPresent(known -> IntStream.rangeClosed(1, known.sessions().count())
-                    .forEach(session -> addPlaces(plan, session, known.stepsFor("", new Assignment(0, 0), session))));
-            return plan;
+            return new Plan(
+                    study.stream()
+                            .flatMap(Study::questions)
+                            .map(Step.Questions::questionnaire)
+                            .collect(Collectors.toSet()),
+                    new Place(laps.courses(version, measured), 1),
+                    study.filter(known -> known.stepsVary()
+                                    || known.orders().shape().shortest()
+                                            < known.orders().shape().longest())
+                            .isEmpty());
         });
     }
 
-    private void addPlaces(Plan plan, int session, List<Step> steps) {
+    private Map<List<Integer>, Place> placesOf(CohortData.Session of, Plan plan) {
+        int version = of.protocolVersion();
+        List<String> order = plan.alike() ? List.of() : orders.getOrDefault(of.participant(), List.of());
+        return places.computeIfAbsent(List.of(version, order), unused -> {
+            Map<List<Integer>, Place> found = new HashMap<>();
+            List<List<Step>> sessions = version > data.protocols().size()
+                    ? List.of()
+                    : data.protocol(version).stepsAlong(order);
+            for (int session = 1; session <= sessions.size(); session++) {
+                addPlaces(found, version, session, sessions.get(session - 1));
+            }
+            return found;
+        });
+    }
+
+    private void addPlaces(Map<List<Integer>, Place> found, int version, int session, List<Step> steps) {
         List<Step.Trial> run = new ArrayList<>();
         Map<List<Object>, Integer> runBefore = new HashMap<>();
         Map<List<Object>, Place> last = new HashMap<>();
@@ -142,21 +166,22 @@ public final class AnswerSetUps {
                 List<Object> kind = List.of(asked.questionnaire().id(), asked.timing());
                 List<Step.Trial> since = run.subList(runBefore.getOrDefault(kind, 0), run.size());
                 Place before = last.get(kind);
-                Place place = plan.anywhere();
+                Place place = planOf(version).anywhere();
                 if (before != null && since.isEmpty()) {
                     place = new Place(before.courses(), before.turn() + 1);
                 } else if (asked.timing() == Timing.POST) {
                     place = new Place(
-                            laps.courses(since.stream()
-                                    .filter(lap ->
-                                            lap.position() == asked.occasion().position())
-                                    .toList()),
+                            laps.courses(
+                                    version,
+                                    since.stream()
+                                            .filter(lap -> lap.position()
+                                                    == asked.occasion().position())
+                                            .toList()),
                             1);
                 }
                 runBefore.put(kind, run.size());
                 last.put(kind, place);
-                plan.places().put(List.of(session, step), place);
-                plan.asked().add(asked.questionnaire());
+                found.put(List.of(session, step), place);
             }
         }
     }

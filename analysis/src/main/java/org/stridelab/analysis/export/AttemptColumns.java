@@ -1,10 +1,18 @@
 package org.stridelab.analysis.export;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 
 /** Writes the cells with which every row of trial data starts. */
-record AttemptColumns(CohortData data, RowWriter out) {
+record AttemptColumns(CohortData data, RowWriter out, Optional<Map<String, List<String>>> orders) {
+    /** The orders are there only where the tables number the blocks. */
+    AttemptColumns(CohortData data, RowWriter out) {
+        this(data, out, data.hasBlocks() ? Optional.of(data.orders()) : Optional.empty());
+    }
+
     static Occasion occasionOf(Step.Trial trial) {
         return new Occasion(trial.position(), trial.condition(), trial.levels());
     }
@@ -13,7 +21,12 @@ record AttemptColumns(CohortData data, RowWriter out) {
     RowWriter beginRow(CohortData.Session session, Occasion occasion) {
         out.text(data.study()).place(session.protocolVersion());
         out.text(data.cohort().label()).text(session.participant()).place(session.number());
-        out.place(occasion.position()).text(occasion.condition());
+        out.place(occasion.position());
+        orders.ifPresent(all -> out.place((int) all.getOrDefault(session.participant(), List.of()).stream()
+                .limit(occasion.position())
+                .filter(occasion.condition()::equals)
+                .count()));
+        out.text(occasion.condition());
         data.factors().forEach(factor -> out.text(occasion.levels().getOrDefault(factor, "")));
         return out;
     }

@@ -47,6 +47,11 @@ public interface CohortData {
             return order == null ? Map.of() : order.groupLevels();
         }
 
+        /** The names of their conditions, by position; none until they have an order. */
+        public List<String> conditions() {
+            return order == null ? List.of() : order.conditions();
+        }
+
         public boolean hasLeft() {
             return status.equals("withdrawn") || status.equals("excluded") || status.equals("erased");
         }
@@ -188,6 +193,18 @@ public interface CohortData {
     }
 
     List<Member> members();
+
+    /** Each participant's conditions by position. */
+    default Map<String, List<String>> orders() {
+        Map<String, List<String>> orders = new HashMap<>();
+        members().forEach(member -> orders.put(member.code(), member.conditions()));
+        return orders;
+    }
+
+    /** Whether any order has a condition more than once, so that the tables number its blocks. */
+    default boolean hasBlocks() {
+        return protocols().stream().anyMatch(study -> study.orders().shape().repeats());
+    }
 
     /** Those who came by a link, each with the others of the study who enrolled on the same device. */
     default Map<String, List<String>> visitors() {

@@ -14,7 +14,8 @@ public record Flag(Kind kind, String detail) {
         LOW_FRAME_RATE("Low frame rate"),
         FAILED_ATTENTION("Failed attention item"),
         STRAIGHT_LINING("Straight-lining"),
-        FAST_ANSWERS("Very fast answers");
+        FAST_ANSWERS("Very fast answers"),
+        LATE_SESSION("A session after the greatest gap");
 
         private final String words;
 

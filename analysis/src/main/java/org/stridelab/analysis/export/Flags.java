@@ -1,5 +1,7 @@
 package org.stridelab.analysis.export;
 
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -8,9 +10,11 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
 
@@ -21,6 +25,9 @@ final class Flags {
 
     private static final int LEAST_ITEMS = 5;
     private static final double LEAST_S_PER_ITEM = 1;
+
+    /** For the instructions at a session's start and end, which leave no time in the data. */
+    private static final long UNRECORDED_S = 15 * 60;
 
     private final CohortData data;
     private final Map<String, Map<Flag.Kind, Set<String>>> found = new HashMap<>();
@@ -43,6 +50,10 @@ final class Flags {
                 flags.checkSpeed(form);
             }
         }
+        if (data.protocols().stream()
+                .anyMatch(study -> study.sessions().greatestGap().isPresent())) {
+            flags.checkGaps();
+        }
         Map<String, List<Flag>> all = new HashMap<>();
         flags.found.forEach((code, kinds) -> all.put(
                 code,
@@ -50,6 +61,38 @@ final class Flags {
                         .map(kind -> new Flag(kind.getKey(), String.join(", ", kind.getValue())))
                         .toList()));
         return all;
+    }
+
+    /** From the last trial or answer of one session to the first of the next. */
+    private void checkGaps() {
+        Map<CohortData.Session, LongSummaryStatistics> seconds = new HashMap<>();
+        BiConsumer<CohortData.Session, Instant> note =
+                (session, at) -> seconds.computeIfAbsent(session, unused -> new LongSummaryStatistics())
+                        .accept(at.getEpochSecond());
+        for (CohortData.Attempt attempt : data.attempts()) {
+            Instant start = attempt.opening().startByServersClock();
+            note.accept(attempt.session(), start);
+            note.accept(attempt.session(), start.plusSeconds(attempt.frames() / Ticks.PER_SECOND));
+        }
+        data.forms()
+                .forEach(form -> form.answers().values().forEach(answer -> note.accept(form.session(), answer.at())));
+        Map<List<Object>, Long> ends = new HashMap<>();
+        seconds.forEach((session, times) -> ends.put(List.of(session.participant(), session.number()), times.getMax()));
+        seconds.entrySet().stream()
+                .sorted(Comparator.comparingInt(times -> times.getKey().number()))
+                .forEach(times -> {
+                    CohortData.Session session = times.getKey();
+                    long start = times.getValue().getMin();
+                    long gapS = start - ends.getOrDefault(List.of(session.participant(), session.number() - 1), start);
+                    data.protocol(session.protocolVersion())
+                            .sessions()
+                            .greatestGap()
+                            .filter(most -> gapS > most.toSeconds() + UNRECORDED_S)
+                            .ifPresent(most -> add(
+                                    session.participant(),
+                                    Flag.Kind.LATE_SESSION,
+                                    Decimals.format(gapS / 3600.0, 1) + " h before session " + session.number()));
+                });
     }
 
     private void check(CohortData.Attempt attempt) {

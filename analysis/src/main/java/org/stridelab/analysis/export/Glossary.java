@@ -20,7 +20,7 @@ public final class Glossary {
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
             Pattern.compile(
-                    "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage"
+                    "(consent_)?protocol_version|key_version|session|position|block|item_position|trial|attempt|order_row|step|corrections|stage"
                             + "|frames|repetition|simulation_version|tick|n|replaced|staircase_trial"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|stopped_trial|staircase_reversal|.*_tracked|button_.*"),

@@ -20,6 +20,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measurements;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Study;
 
 /** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
 public final class LapSetUps {
@@ -35,6 +36,7 @@ public final class LapSetUps {
     private final Map<String, String> labels = new HashMap<>();
     private final IdentityHashMap<CohortData.Attempt, SetUp> byLap = new IdentityHashMap<>();
     private final Map<List<?>, SetUp> equipment = new HashMap<>();
+    private final Map<Integer, Optional<VariedKinds>> varied = new HashMap<>();
     private final CohortData data;
     private final Set<String> variedSettings;
     private final UnaryOperator<SetUp> parts;
@@ -45,11 +47,8 @@ public final class LapSetUps {
                 attempts.stream().filter(CohortData.Attempt::counted).toList();
         byParticipant = attempts.stream().collect(Collectors.groupingBy(attempt -> attempt.participant()));
         this.data = data;
-        variedSettings = data.protocols().stream()
-                .flatMap(study -> study.design().factors().stream())
-                .flatMap(factor -> factor.levels().stream())
-                .flatMap(level -> level.settings().values().keySet().stream())
-                .collect(Collectors.toCollection(HashSet::new));
+        variedSettings =
+                data.protocols().stream().flatMap(Study::variedSettings).collect(Collectors.toCollection(HashSet::new));
         data.protocols().forEach(study -> variedSettings.addAll(study.variedInLists()));
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
@@ -68,7 +67,7 @@ public final class LapSetUps {
         return byLap.computeIfAbsent(attempt, unused -> {
             List<SetUp.Trait> traits = new ArrayList<>(
                     equipmentOf(attempt.session(), List.of(attempt)).traits());
-            traits.add(courses(List.of(attempt.trial())));
+            traits.add(courses(attempt.session().protocolVersion(), List.of(attempt.trial())));
             traits.addAll(keptApart(attempt));
             return new SetUp(traits);
         });
@@ -89,8 +88,23 @@ public final class LapSetUps {
         });
     }
 
-    SetUp.Trait courses(List<Step.Trial> trials) {
-        return new SetUp.Trait(COURSE, trials.stream().map(this::kindOf).toList());
+    /** A trial that only some levels have is part of those levels, and does not set what follows it apart. */
+    SetUp.Trait courses(int version, List<Step.Trial> trials) {
+        Optional<VariedKinds> byLevel = varied.computeIfAbsent(
+                version,
+                unused -> data.protocols().stream()
+                        .skip(version - 1L)
+                        .findFirst()
+                        .map(study -> new VariedKinds(study, this::kindOf)));
+        List<SetUp.Value> kinds = trials.stream()
+                .map(trial ->
+                        byLevel.map(known -> known.of(trial, kindOf(trial))).orElseGet(() -> kindOf(trial)))
+                .toList();
+        return new SetUp.Trait(
+                COURSE,
+                preferring(
+                        kinds,
+                        kind -> byLevel.filter(known -> known.isExtra(kind)).isEmpty()));
     }
 
     /** The settings that change what a task's measures mean, unless a factor varies them. */

@@ -5,9 +5,10 @@ import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.study.Study;
 
 /** The table of answers. An item without one has its row too, so that what is missing can be counted. */
-record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
+record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps, boolean shuffled) {
     private static final String RATING_ITEM =
             Instruments.find(Instruments.FMS).orElseThrow().items().get(0).id();
 
@@ -15,13 +16,18 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
         return TableColumns.ofAttempts("responses", data)
                 .own(
                         "response",
-                        "timing step instrument item answer value answered_at corrections time_s exposure_s stopped_trial part")
+                        "timing step instrument item answer value answered_at corrections time_s exposure_s stopped_trial"
+                                + (isShuffled(data) ? " item_position part" : " part"))
                 .sheet(out -> write(data, out));
     }
 
+    private static boolean isShuffled(CohortData data) {
+        return data.protocols().stream().anyMatch(Study::shufflesItems);
+    }
+
     private static void write(CohortData data, RowWriter out) {
-        ResponseTable table =
-                new ResponseTable(new AttemptColumns(data, out), new AnswerSetUps(data, new LapSetUps(data)));
+        ResponseTable table = new ResponseTable(
+                new AttemptColumns(data, out), new AnswerSetUps(data, new LapSetUps(data)), isShuffled(data));
         for (AnswerTimeline timeline :
                 AnswerTimeline.of(data, rating -> rating.rating().step())) {
             for (AnswerTimeline.Entry entry : timeline.entries()) {
@@ -47,7 +53,11 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
                         .time(answer.at())
                         .integer(answer.corrections());
             }
-            out.missing(3).text(setUps.partOf(form, item).label()).endRow();
+            out.missing(3);
+            if (shuffled) {
+                out.place(form.questions().itemOrder().indexOf(item.id()) + 1);
+            }
+            out.text(setUps.partOf(form, item).label()).endRow();
         }
     }
 
@@ -65,6 +75,7 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
                 .number(rating.timeS())
                 .number(rating.exposureS())
                 .flag(rating.stops())
+                .missing(shuffled ? 1 : 0)
                 .text(setUps.partOf(given).label())
                 .endRow();
     }

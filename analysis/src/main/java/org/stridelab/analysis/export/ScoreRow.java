@@ -51,8 +51,9 @@ public record ScoreRow(
         return TableColumns.ofAttempts("scores", data)
                 .own("score", "timing step instrument score value baseline change key_version original_value part")
                 .sheet(out -> {
+                    AttemptColumns prefix = new AttemptColumns(data, out);
                     for (ScoreRow row : of(data, new AnswerSetUps(data, new LapSetUps(data)))) {
-                        new AttemptColumns(data, out).beginRow(row.asked).text(row.score);
+                        prefix.beginRow(row.asked).text(row.score);
                         Stream.of(row.value, row.baseline, row.change()).forEach(out::fraction);
                         out.integer(row.keyed.version)
                                 .fraction(row.keyed.original)

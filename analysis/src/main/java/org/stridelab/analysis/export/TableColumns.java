@@ -26,7 +26,8 @@ public final class TableColumns {
     /** The columns with which every row of trial data starts. {@link AttemptColumns} writes their cells. */
     static TableColumns ofAttempts(String table, CohortData data) {
         return new TableColumns(table, data)
-                .own("", "study protocol_version cohort participant session position condition")
+                .own("", "study protocol_version cohort participant session")
+                .own("order", data.hasBlocks() ? "position block condition" : "position condition")
                 .factors(data.factors())
                 .own("", "trial attempt practice status counted input_source");
     }

@@ -22,20 +22,21 @@ final class WideOccasions {
      *
      * @param part such as "phase2 stage1", or a form's timing; empty for a whole trial
      * @param levels those of the within-subject factors; none outside the conditions
+     * @param block of the condition; 0 where no order has a condition twice
      * @param session 0 where it can be in only one
      * @param setUp what tells it from values that are not the same measure
      * @param turn from 1, for a form that is asked again with all else the same
      * @param only the name and a value of a trial list's variable, where it is about those trials alone
      */
     record WideOccasion(
-            String part, List<String> levels, int session, List<String> setUp, int turn, List<String> only) {
+            String part, List<String> levels, int block, int session, List<String> setUp, int turn, List<String> only) {
 
-        WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
-            this(part, levels, session, setUp, turn, List.of());
+        WideOccasion(String part, List<String> levels, int block, int session, List<String> setUp, int turn) {
+            this(part, levels, block, session, setUp, turn, List.of());
         }
 
         WideOccasion where(String variable, String value) {
-            return new WideOccasion(part, levels, session, setUp, turn, List.of(variable, value));
+            return new WideOccasion(part, levels, block, session, setUp, turn, List.of(variable, value));
         }
 
         List<String> nameParts() {
@@ -44,6 +45,9 @@ final class WideOccasions {
                 parts.addAll(List.of(part.split(" ", -1)));
             }
             parts.addAll(levels);
+            if (block > 0) {
+                parts.add("block" + block);
+            }
             // A name can have no sign, and would not tell -45 from 45.
             only.forEach(word -> parts.add(word.replaceFirst("^-(?=\\d)", "minus")));
             if (session > 0) {
@@ -106,12 +110,35 @@ final class WideOccasions {
                 : IntStream.of(0);
         return sessions.boxed()
                 .flatMap(session -> conditionsOf(latest).stream()
-                        .map(levels -> new WideOccasion("", levels, session, List.of(), 1)))
+                        .flatMap(levels -> blocksOf(latest, levels)
+                                .mapToObj(block -> new WideOccasion("", levels, block, session, List.of(), 1))))
                 .toList();
     }
 
+    private static IntStream blocksOf(Study study, List<String> levels) {
+        if (!study.orders().shape().repeats()) {
+            return IntStream.of(0);
+        }
+        List<Condition> within = study.design().withinConditions();
+        Map<String, String> wanted =
+                within.get(conditionsOf(study).indexOf(levels)).levels();
+        long most = study.coveringAssignments().stream()
+                .mapToLong(assignment -> study.conditionsFor(assignment).stream()
+                        .filter(condition -> condition.levels().entrySet().containsAll(wanted.entrySet()))
+                        .count())
+                .max()
+                .orElse(0);
+        return IntStream.rangeClosed(1, (int) most);
+    }
+
+    private int block(DataTable.Row row) {
+        return !protocolOf(row).orders().shape().repeats() || row.own("block").isEmpty()
+                ? 0
+                : Integer.parseInt(row.own("block"));
+    }
+
     WideOccasion ofLap(DataTable.Row row, String part) {
-        return new WideOccasion(part, levels(row), session(row), SetUp.namePartsOf(row.own("part")), 1);
+        return new WideOccasion(part, levels(row), block(row), session(row), SetUp.namePartsOf(row.own("part")), 1);
     }
 
     /** Must be given each of a variable's rows in order, so that a form which was skipped keeps its turn. */
@@ -120,9 +147,10 @@ final class WideOccasions {
         List<String> levels = levels(row);
         int session = ONCE_IN_A_STUDY.contains(timing) ? 0 : session(row);
         List<String> setUp = SetUp.namePartsOf(row.own("part"));
-        int turn =
-                turns.merge(List.of(row.own("participant"), variable, timing, levels, session, setUp), 1, Integer::sum);
-        return new WideOccasion(timing, levels, session, setUp, turn);
+        int block = ONCE_IN_A_STUDY.contains(timing) ? 0 : block(row);
+        int turn = turns.merge(
+                List.of(row.own("participant"), variable, timing, levels, block, session, setUp), 1, Integer::sum);
+        return new WideOccasion(timing, levels, block, session, setUp, turn);
     }
 
     /** A sentence to follow the variable's description; empty where there is but one occasion. */
@@ -138,6 +166,9 @@ final class WideOccasions {
         }
         if (!occasion.only().isEmpty()) {
             parts.add("in the trials with " + String.join(" = ", occasion.only()));
+        }
+        if (occasion.block() > 0) {
+            parts.add("in its block " + occasion.block());
         }
         if (occasion.session() > 0) {
             parts.add("in session " + occasion.session());
@@ -174,6 +205,7 @@ final class WideOccasions {
                         occasion.only().isEmpty() ? "" : occasion.only().get(0))
                 .thenComparingInt(occasion -> conditions.indexOf(occasion.levels()))
                 .thenComparingInt(occasion -> values.indexOf(occasion.only()))
+                .thenComparingInt(WideOccasion::block)
                 .thenComparingInt(WideOccasion::turn);
     }
 

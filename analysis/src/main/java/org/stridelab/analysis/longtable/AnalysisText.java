@@ -101,9 +101,11 @@ final class AnalysisText {
                     Apa.isCorrected(effect) ? "Greenhouse-Geisser corrected" : ""));
         }
         Layout layout = analysis.layout();
-        String kind = layout.within().isEmpty()
-                ? "Between-subjects"
-                : layout.between().isEmpty() ? "Repeated-measures" : "Mixed";
+        String kind = analysis.incomplete()
+                ? "Incomplete-block"
+                : layout.within().isEmpty()
+                        ? "Between-subjects"
+                        : layout.between().isEmpty() ? "Repeated-measures" : "Mixed";
         List<String> numbers = List.of("df", "F", "p", "partial η²", "generalized η²", "");
         table(kind + " ANOVA, type III" + n(), List.of("effect"), numbers, effects);
         table(
@@ -149,7 +151,9 @@ final class AnalysisText {
     private void tTests(String name, FactorTests factor, DoubleFunction<String> format) {
         List<String> numbers = new ArrayList<>(List.of("difference", "95% CI", "t", "df", "p", "Holm p"));
         numbers.addAll(factor.within() ? List.of("Cohen's dz", "Shapiro-Wilk p") : List.of("Hedges' g"));
-        String title = name + (factor.within() ? "paired t-tests" : "Welch t-tests") + n();
+        String title = name
+                + (factor.isOfModel() ? "model-based t-tests" : factor.within() ? "paired t-tests" : "Welch t-tests")
+                + n();
         table(title, List.of("pair"), numbers, rowsWith(format).tTests(factor));
     }
 

@@ -43,14 +43,19 @@ public final class LongTable {
 
     /** Refuses, with every problem's place, a file that cannot be read for certain. */
     public static TableAnalysis analyse(String source, byte[] bytes, Request request) {
+        return analyse(source, bytes, request, false);
+    }
+
+    /** With {@code incomplete}, each participant was to have only some of the conditions. */
+    public static TableAnalysis analyse(String source, byte[] bytes, Request request, boolean incomplete) {
         List<String> keys = Stream.concat(Stream.of(request.participant(), request.value()), request.levels().stream())
                 .filter(key -> !key.equals(Request.NO_PARTICIPANT))
                 .toList();
         Table table = WideLayout.lengthened(ChosenRows.read(source, bytes, keys), request);
-        return new LongTable(table, request).analyse(source);
+        return new LongTable(table, request).analyse(source, incomplete);
     }
 
-    private TableAnalysis analyse(String source) {
+    private TableAnalysis analyse(String source, boolean incomplete) {
         List<Table.Row> selected = chosen.selected();
         List<Table.Row> counted = chosen.counted(selected);
         NumberColumn numbers = new NumberColumn(table, columns.value(), request.decimalMark());
@@ -62,7 +67,10 @@ public final class LongTable {
         Layout layout = Layout.of(request.between(), request.within(), observations);
         check(rows, layout);
         noteValues(observations);
-        Analysis analysis = withEverybody(Analysis.of(layout, observations), selected, counted);
+        Analysis analysis = withEverybody(
+                incomplete ? Analysis.ofIncompleteBlocks(layout, observations) : Analysis.of(layout, observations),
+                selected,
+                counted);
         return new TableAnalysis(
                 source,
                 columns.heading(columns.value()),
@@ -149,6 +157,7 @@ public final class LongTable {
         }
         return new Analysis(
                 analysis.layout(),
+                analysis.incomplete(),
                 selected.size(),
                 analysis.participants(),
                 dropped,

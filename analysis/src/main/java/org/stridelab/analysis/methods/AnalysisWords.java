@@ -10,6 +10,13 @@ import org.stridelab.protocols.study.Factor;
 
 /** The tests that the results have for a design. */
 final class AnalysisWords {
+    private static final List<String> INCOMPLETE = List.of(
+            "Since each participant ran only some conditions, everybody with a value entered an incomplete-block ANOVA: a linear model of participant and condition,"
+                    + " with type III sums of squares, which assumes sphericity.",
+            "An effect that did not differ within participants was tested on their means, allowing for the conditions that each had run.",
+            "Counts, single ratings, rankings and sickness scores were tested in the same way on normal scores (the rank-based inverse normal transformation).",
+            "A significant effect was followed by t tests of the model's differences, with Holm's adjustment within the factor.");
+
     private AnalysisWords() {}
 
     static List<String> of(Sample sample) {
@@ -25,8 +32,31 @@ final class AnalysisWords {
         }
         boolean within = factors.stream().anyMatch(Factor::within);
         boolean between = factors.stream().anyMatch(factor -> !factor.within());
+        boolean incomplete = sample.study().leavesConditionsOut();
         sentences.add("Each participant's values were averaged within a condition"
-                + (within ? ", and whoever lacked a condition was left out of that measure's tests." : "."));
+                + (sample.study().orders().shape().repeats() ? ", over all of its blocks" : "")
+                + (within && !incomplete
+                        ? ", and whoever lacked a condition was left out of that measure's tests."
+                        : "."));
+        sentences.addAll(incomplete ? INCOMPLETE : tests(factors, within, between));
+        if (within && asksOutsideTheConditions(sample)) {
+            sentences.add(
+                    sample.study().sessions().areLevels()
+                            ? "What was asked in every session, outside the conditions, was compared between the sessions"
+                                    + (between ? " and the groups." : ".")
+                            : "What was asked outside the conditions was " + betweenGroups(factors) + ".");
+        }
+        sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
+        if (sample.people().stream()
+                .anyMatch(person -> !FailedConditions.of(sample, person).isEmpty())) {
+            sentences.add(
+                    "As a sensitivity analysis, the tests by rank were repeated with those who had timed out in a condition, or had given it up for sickness, discomfort or difficulty, ranked worst in it (Lachin, 1999).");
+        }
+        return sentences;
+    }
+
+    private static List<String> tests(List<Factor> factors, boolean within, boolean between) {
+        List<String> sentences = new ArrayList<>();
         boolean pair = factors.size() == 1 && factors.get(0).levels().size() == 2;
         String anova = (!within ? "between-subjects" : between ? "mixed" : "repeated-measures") + " ANOVAs";
         String byMeans = pair
@@ -40,15 +70,6 @@ final class AnalysisWords {
         sentences.add("Continuous measures and multi-item scores were tested with " + byMeans
                 + "; counts, single ratings, rankings and sickness scores were tested with " + byRanks + ".");
         sentences.addAll(afterAnovas(factors));
-        if (within && asksOutsideTheConditions(sample)) {
-            sentences.add("What was asked outside the conditions was " + betweenGroups(factors) + ".");
-        }
-        sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
-        if (sample.people().stream()
-                .anyMatch(person -> !FailedConditions.of(sample, person).isEmpty())) {
-            sentences.add(
-                    "As a sensitivity analysis, the tests by rank were repeated with those who had timed out in a condition, or had given it up for sickness, discomfort or difficulty, ranked worst in it (Lachin, 1999).");
-        }
         return sentences;
     }
 

@@ -1,10 +1,13 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
@@ -38,17 +41,71 @@ record DesignWords(Plans plans, Design design, SettingWords settings) {
         for (Factor factor : design.factors()) {
             sentences.add("The " + (factor.within() ? "within" : "between") + "-subjects factor "
                     + Prose.quoted(factor.name())
-                    + (factor.blocked() ? ", which was blocked," : "") + " had the levels "
+                    + (factor.blocked() ? ", which was blocked," : factor.bySession() ? ", which was the session," : "")
+                    + " had the levels "
                     + Prose.list(factor.levels().stream()
-                            .map(level -> Prose.quoted(level.name()) + inBrackets(settings.ofLevel(factor, level)))
+                            .map(level -> Prose.quoted(level.name()) + inBrackets(ofLevel(factor, level)))
                             .toList())
                     + ".");
         }
 
-        if (design.withinConditions().size() > 1) {
+        if (design.orderedConditions().size() > 1) {
             sentences.add(order());
         }
+        sentences.addAll(blocks());
+        plans.study()
+                .allocation()
+                .balancedWithin()
+                .filter(unused -> plans.study().fullSet().orElse(design.groups().size()) > 1)
+                .ifPresent(column -> sentences.add(
+                        "The allocation was stratified by the roster's column " + Prose.quoted(column) + "."));
         return sentences;
+    }
+
+    /** Its settings, and its worlds if the factor's other levels have others. */
+    private List<String> ofLevel(Factor factor, Factor.Level level) {
+        Map<String, Set<String>> worlds = new HashMap<>();
+        plans.firstTrials()
+                .forEach(trial -> worlds.computeIfAbsent(
+                                trial.levels().getOrDefault(factor.name(), ""), unused -> new TreeSet<>())
+                        .add(trial.course()));
+        boolean varies = plans.study().stepsVary()
+                && worlds.values().stream().allMatch(own -> own.size() == 1)
+                && worlds.values().stream().distinct().count() > 1;
+        Stream<String> own = varies ? worlds.getOrDefault(level.name(), Set.of()).stream() : Stream.empty();
+        return Stream.concat(
+                        own.map(name -> "the world " + Prose.quoted(name)), settings.ofLevel(factor, level).stream())
+                .toList();
+    }
+
+    /** For orders that leave conditions out, or repeat them. */
+    private List<String> blocks() {
+        OrderTable orders = plans.study().orders();
+        OrderTable.Shape shape = orders.shape();
+        int conditions = design.orderedConditions().size();
+        List<String> sentences = new ArrayList<>();
+        if (shape.fewest() < conditions) {
+            sentences.add("Each participant ran " + range(shape.fewest(), shape.most()) + " of the " + conditions
+                    + " conditions (an incomplete block design).");
+        }
+        if (orders.mirrored()) {
+            sentences.add(
+                    "Each participant ran their order and then its reverse, so that every condition of theirs came in two blocks.");
+        } else if (shape.repeats()) {
+            sentences.add("Conditions were repeated, so that a participant ran "
+                    + range(shape.shortest(), shape.longest())
+                    + " blocks, as in "
+                    + Prose.list(orders.row(0).stream()
+                            .map(at -> Prose.quoted(
+                                    design.orderedConditions().get(at).name()))
+                            .toList())
+                    + ".");
+        }
+        return sentences;
+    }
+
+    private static String range(int least, int most) {
+        return least == most ? Integer.toString(least) : least + " to " + most;
     }
 
     List<String> ofTheTask() {
@@ -152,7 +209,7 @@ record DesignWords(Plans plans, Design design, SettingWords settings) {
                 .toList();
         boolean nested = !blocked.isEmpty()
                 && blocked.size()
-                        < design.factors().stream().filter(Factor::within).count()
+                        < design.factors().stream().filter(Factor::isOrdered).count()
                 && orders.scheme() != OrderScheme.FIXED
                 && orders.scheme() != OrderScheme.TABLE;
         String rows = (nested ? ", which gave " : ", with ")
@@ -168,7 +225,7 @@ record DesignWords(Plans plans, Design design, SettingWords settings) {
                     case RANDOM -> "was drawn at random for each participant.";
                     case FIXED ->
                         "was the same for everybody: "
-                                + Prose.list(design.withinConditions().stream()
+                                + Prose.list(design.orderedConditions().stream()
                                         .map(condition -> Prose.quoted(condition.name()))
                                         .toList())
                                 + ".";

@@ -10,12 +10,10 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Study;
@@ -95,8 +93,8 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
             int number = session;
             sessions.put(
                     number,
-                    IntStream.range(0, study.design().groups().size())
-                            .mapToObj(group -> study.stepsFor("", new Assignment(group, 0), number))
+                    study.coveringAssignments().stream()
+                            .map(assignment -> study.stepsFor("", assignment, number))
                             .toList());
         }
         return new Plans(sample.version(), study, sessions, 0);

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,9 @@ import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.SessionSplit;
+import org.stridelab.protocols.study.Study;
 
 /** The stored plans' steps, in their order. A stretch that is the same wherever it comes is told once. */
 final class ProcedureWords {
@@ -22,16 +25,28 @@ final class ProcedureWords {
         private final Map<String, Set<String>> places = new LinkedHashMap<>();
         private final Set<String> all = new HashSet<>();
 
-        void add(String place, String words) {
+        private final Map<String, Set<String>> whose = new HashMap<>();
+        private final Set<String> everybody = new HashSet<>();
+
+        /** {@code who} tells apart participants whose steps can differ in one place, such as "in session 2". */
+        void add(String place, String who, String words) {
             all.add(place);
+            everybody.add(who);
+            whose.computeIfAbsent(words, unused -> new TreeSet<>()).add(who);
             if (!words.isEmpty()) {
                 places.computeIfAbsent(words, unused -> new TreeSet<>()).add(place);
             }
         }
 
         void tell(List<String> sentences, String lead, String everywhere, Function<Set<String>, String> somewhere) {
-            places.forEach((words, where) -> sentences.add(lead
-                    + (where.equals(all) ? everywhere : somewhere.apply(where)) + ", participants " + words + "."));
+            places.forEach(
+                    (words, where) -> sentences.add(lead + (where.equals(all) ? everywhere : somewhere.apply(where))
+                            + ", participants " + who(words) + words + "."));
+        }
+
+        private String who(String words) {
+            Set<String> some = whose.getOrDefault(words, everybody);
+            return some.equals(everybody) ? "" : Prose.list(some) + " ";
         }
     }
 
@@ -71,6 +86,9 @@ final class ProcedureWords {
     }
 
     private void split(String session, List<Step> steps) {
+        Study study = plans.study();
+        String group = study.stepsVary() ? "in the group " + Prose.quoted(groupOf(steps)) : "";
+        String when = study.stepsVary() && study.sessions().sharePositions() ? "in session " + session : "";
         int from = 0;
         for (int position : steps.stream()
                 .mapToInt(ProcedureWords::positionOf)
@@ -81,13 +99,23 @@ final class ProcedureWords {
                     .filter(index -> positionOf(steps.get(index)) == position)
                     .toArray();
             List<Step> condition = steps.subList(own[0], own[own.length - 1] + 1);
-            (from == 0 ? openings : gaps).add(session, words.of(steps.subList(from, own[0])));
+            (from == 0 ? openings : gaps).add(session, group, words.of(steps.subList(from, own[0])));
             Optional<String> name =
                     Step.trialsIn(condition).map(Step.Trial::condition).findFirst();
-            conditions.add(name.orElse(""), words.of(condition));
+            conditions.add(name.orElse(""), when, words.of(condition));
             from = own[own.length - 1] + 1;
         }
-        closings.add(session, words.of(steps.subList(from, steps.size())));
+        closings.add(session, group, words.of(steps.subList(from, steps.size())));
+    }
+
+    private String groupOf(List<Step> steps) {
+        Map<String, String> levels =
+                Step.trialsIn(steps).findFirst().map(Step.Trial::levels).orElse(Map.of());
+        return plans.study().design().groups().stream()
+                .filter(group -> levels.entrySet().containsAll(group.levels().entrySet()))
+                .map(Condition::name)
+                .findFirst()
+                .orElse("");
     }
 
     /** 0 for a step that belongs to no condition, or does not say. */
@@ -101,8 +129,10 @@ final class ProcedureWords {
                 Step.Trial::position);
     }
 
-    private static String sessions(SessionSplit split) {
-        return "The conditions were " + (split.repeats() ? "repeated in " : "spread over ")
+    private String sessions(SessionSplit split) {
+        return (split.areLevels() && plans.study().design().orderedConditions().size() == 1
+                        ? "Participants came for "
+                        : "The conditions were " + (split.repeats() ? "repeated in " : "spread over "))
                 + Prose.spelled(split.count(), "session")
                 + split.gapInWords().map(gap -> ", scheduled " + gap).orElse("") + ".";
     }

@@ -78,12 +78,7 @@ record SampleWords(Sample sample, Participation participation, List<Person> anal
         List<String> sentences = new ArrayList<>();
         int groups = sample.study().design().groups().size();
         if (groups > 1) {
-            boolean replaced = sample.everybody().stream().anyMatch(sample::wasReplaced);
-            sentences.add(
-                    "Each participant was assigned to the group that was smallest at the time, with ties broken at random"
-                            + (replaced
-                                    ? ", except that a replacement took the group of the participant whom they replaced."
-                                    : "."));
+            sentences.addAll(grouping());
         }
         int orders = sample.study().orders().size().orElse(1);
         Collection<Long> uses = analysed.stream()
@@ -96,6 +91,48 @@ record SampleWords(Sample sample, Participation participation, List<Person> anal
         if (orders > 1 && least < most) {
             sentences.add("The counterbalancing was incomplete: " + (groups > 1 ? "within a group, " : "")
                     + "each order was run by " + least + " to " + most + " of the participants who were analysed.");
+        }
+        return sentences;
+    }
+
+    private List<String> grouping() {
+        List<Person> people = analysed.isEmpty() ? sample.everybody() : analysed;
+        List<Map<String, String>> given = new ArrayList<>();
+        for (Person person : people) {
+            Map<String, String> levels = sample.data().givenLevels(person.code(), sample.version());
+            if (person.member().order() != null && !person.group().entrySet().containsAll(levels.entrySet())) {
+                // The release under which they started took no group from a roster.
+                given.clear();
+                break;
+            }
+            given.add(levels);
+        }
+        List<String> sentences = new ArrayList<>();
+        boolean drawn = false;
+        for (String factor : sample.study().design().groups().get(0).levels().keySet()) {
+            long count =
+                    given.stream().filter(levels -> levels.containsKey(factor)).count();
+            drawn |= count == 0 || count < people.size();
+            if (count > 0) {
+                sentences.add("The groups of " + Prose.quoted(factor)
+                        + " were given by the roster, and not assigned at random"
+                        + (count < people.size()
+                                ? ", for " + count + " of the " + Prose.count(people.size(), "participant") + "."
+                                : "."));
+            }
+        }
+        if (drawn) {
+            sentences.add((sentences.isEmpty() ? "Each" : "Otherwise, each")
+                    + " participant was assigned to the group that was smallest at the time"
+                    + sample.study()
+                            .allocation()
+                            .balancedWithin()
+                            .map(column -> " among those of the same " + Prose.quoted(column))
+                            .orElse("")
+                    + ", with ties broken at random"
+                    + (sample.everybody().stream().anyMatch(sample::wasReplaced)
+                            ? ", except that a replacement took the group of the participant whom they replaced."
+                            : "."));
         }
         return sentences;
     }

@@ -108,11 +108,12 @@ final class SettingWords {
                 .toList();
         return settings.stream()
                 .filter(setting -> applies(setting, own))
-                .filter(setting -> usual.stream().anyMatch(trial -> applies(setting, trial))
-                        ? usual.stream()
-                                .anyMatch(trial -> applies(setting, trial)
-                                        && !text(setting, trial).equals(text(setting, own)))
-                        : isNotable(setting, own))
+                .filter(setting -> isOfSteps(setting)
+                        || (usual.stream().anyMatch(trial -> applies(setting, trial))
+                                ? usual.stream()
+                                        .anyMatch(trial -> applies(setting, trial)
+                                                && !text(setting, trial).equals(text(setting, own)))
+                                : isNotable(setting, own)))
                 .map(setting -> words(setting, own))
                 .toList();
     }
@@ -136,13 +137,28 @@ final class SettingWords {
 
     private List<String> constant(List<Step.Trial> among, Predicate<Setting> wanted) {
         return settings.stream()
-                .filter(setting -> !isTechnique(setting) && variedBy(setting).isEmpty() && wanted.test(setting))
+                .filter(setting -> !isTechnique(setting)
+                        && variedBy(setting).isEmpty()
+                        && !isOfSteps(setting)
+                        && wanted.test(setting))
                 .sorted(Comparator.comparing(setting -> !isTopSpeed(setting)))
                 .flatMap(setting -> among.stream()
                         .filter(trial -> isNotable(setting, trial))
                         .map(trial -> words(setting, trial)))
                 .distinct()
                 .toList();
+    }
+
+    /** Whether it differs between conditions by the steps that each has, so that it is told with those. */
+    private boolean isOfSteps(Setting setting) {
+        return plans.study().stepsVary()
+                && variedBy(setting).isEmpty()
+                && trials.stream()
+                                .filter(trial -> applies(setting, trial))
+                                .map(trial -> text(setting, trial))
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     /** The factor that sets it, or else one that decides whether it has an effect. */

@@ -105,7 +105,10 @@ final class StepWords {
                 Optional.of(new Run(
                         asked.inBrowser() ? " in a web browser" : " within the virtual environment",
                         0,
-                        List.of(nameOf(questionnaire))));
+                        List.of(nameOf(questionnaire)
+                                + (asked.itemOrder().isEmpty()
+                                        ? ""
+                                        : " with its items in a random order for each participant"))));
         };
     }
 

@@ -28,6 +28,7 @@ import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.GivenLevels;
 import org.stridelab.protocols.study.Study;
 
 /**
@@ -58,12 +59,16 @@ public final class PublicCohort implements CohortData {
     /** By the id that an attempt has here. */
     private final Map<UUID, Attempt> originals;
 
+    /** By code. */
+    private final Map<String, Map<String, String>> rosterRows;
+
     /** @param labels by code */
     private PublicCohort(CohortData source, Map<String, String> labels) {
         this.source = source;
         designs = source.protocols().stream().map(Study::designOnly).toList();
         demographics = new Demographics();
         originals = new HashMap<>();
+        rosterRows = source.members().stream().collect(Collectors.toMap(Member::code, Member::details));
         publishable = new PublishableFields(source.protocols());
         Set<String> replaced = takeovers(source).keySet();
         Map<String, List<Attempt>> attempts = byCode(source.attempts(), Attempt::session);
@@ -98,6 +103,7 @@ public final class PublicCohort implements CohortData {
         demographics = whole.demographics;
         publishable = whole.publishable;
         originals = whole.originals;
+        rosterRows = whole.rosterRows;
         parts.putAll(whole.parts);
         parts.values().removeIf(part -> !kept.test(part.member()));
     }
@@ -113,6 +119,12 @@ public final class PublicCohort implements CohortData {
 
     public History history(String label) {
         return Objects.requireNonNull(parts.get(label)).history();
+    }
+
+    /** The levels that the roster gave somebody, by the factors of a version. */
+    public Map<String, String> givenLevels(String label, int version) {
+        return GivenLevels.of(protocol(version).design(), rosterRows.getOrDefault(code(label), Map.of()))
+                .levels();
     }
 
     /** What these people said about themselves, as far as it singles none of them out. */

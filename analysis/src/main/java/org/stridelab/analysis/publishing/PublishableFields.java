@@ -99,7 +99,7 @@ final class PublishableFields {
 
         CohortData.Session session = session(label, form.session());
         return new CohortData.Form(
-                session, form.step(), form.questions().narrowedTo(kept), form.status(), form.counted(), answers);
+                session, form.step(), asking(kept, form.questions()), form.status(), form.counted(), answers);
     }
 
     /** Without what participants read. */
@@ -107,8 +107,14 @@ final class PublishableFields {
         return step.visit(
                 instructions -> new Step.Instructions(""),
                 pause -> pause,
-                asked -> asked.narrowedTo(questionnaire(asked.questionnaire())),
+                asked -> asking(questionnaire(asked.questionnaire()), asked),
                 PublishableFields::trial);
+    }
+
+    /** It still shows that the items were shuffled, but not how, since that follows from the participant's code. */
+    private static Step.Questions asking(Questionnaire kept, Step.Questions asked) {
+        return asked.narrowedTo(new Questionnaire("", "", "", List.of(), List.of()))
+                .narrowedTo(kept);
     }
 
     private Questionnaire questionnaire(Questionnaire whole) {

@@ -14,7 +14,7 @@ import org.stridelab.analysis.export.ExportTable;
 /** The tables that are published: those who stayed row by row, and as counts only who they were and who left. */
 public final class SharingForm {
     private static final String IDENTIFIERS = """
-            study protocol_version cohort participant session position condition trial attempt practice status counted input_source part
+            study protocol_version cohort participant session position block condition trial attempt practice status counted input_source part
             """;
 
     /** The other columns would have only the blanks that the view has in place of dates, ids and words. Tables of measures mark their own. */

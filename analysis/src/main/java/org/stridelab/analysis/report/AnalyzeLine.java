@@ -14,6 +14,7 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 
 /** The {@code analyze} command that gives a variable's numbers from the download. */
@@ -22,7 +23,8 @@ final class AnalyzeLine {
 
     private AnalyzeLine() {}
 
-    static Optional<Block> of(Variable variable, Layout layout) {
+    static Optional<Block> of(Variable variable, Analysis analysis) {
+        Layout layout = analysis.layout();
         Sample sample = variable.basis().part().sample();
         Variable.Origin origin = variable.origin();
         if (origin.column().isEmpty()) {
@@ -55,6 +57,9 @@ final class AnalyzeLine {
         }
         if (!layout.between().isEmpty()) {
             words.addAll(List.of("--between", String.join(",", layout.between())));
+        }
+        if (analysis.incomplete()) {
+            words.add("--incomplete");
         }
         Block remark = new Block.Remark(
                 "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p.");

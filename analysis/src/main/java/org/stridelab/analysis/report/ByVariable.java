@@ -58,8 +58,11 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
         List<String> within =
                 Stream.concat(design.within().stream(), Stream.of(name)).toList();
         boolean circular = column.measure().reduction().reducer() == Measure.Reducer.MEAN_ANGLE;
-        Analysis analysis = Analysis.of(
-                new Layout(design.between(), within, levels), circular ? MeanAngle.ofEach(readings) : readings);
+        Layout layout = new Layout(design.between(), within, levels);
+        List<Observation> tested = circular ? MeanAngle.ofEach(readings) : readings;
+        Analysis analysis = comparison.analysis().incomplete()
+                ? Analysis.ofIncompleteBlocks(layout, tested)
+                : Analysis.of(layout, tested);
         List<Block> blocks = new ArrayList<>(List.of(new Block.Heading("By the variable " + name)));
         if (analysis.cells().isEmpty()) {
             blocks.add(new Block.Remark(String.join(" ", analysis.notes())));
@@ -104,7 +107,7 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
             tables.addAll(block instanceof Block.Fold fold ? fold.blocks() : List.of(block));
         }
         blocks.add(new Block.Fold("Descriptives and tests with " + name, tables));
-        AnalyzeLine.of(variable, analysis.layout()).ifPresent(blocks::add);
+        AnalyzeLine.of(variable, analysis).ifPresent(blocks::add);
     }
 
     private static Stream<Observation> readingOf(Lap lap, String name, TrialMeasure column) {

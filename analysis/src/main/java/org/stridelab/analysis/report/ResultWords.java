@@ -202,14 +202,15 @@ record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, S
         String kind = factors().stream().allMatch(FactorTests::within)
                 ? "repeated-measures"
                 : factors().stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
-        return "A " + kind + " ANOVA" + of + " (" + (factors().size() > 1 ? "type III, " : "") + "N = "
-                + analysis.participants() + ") showed " + joined(parts) + ".";
+        return (analysis.incomplete() ? "An incomplete-block" : "A " + kind) + " ANOVA" + of + " ("
+                + (factors().size() > 1 ? "type III, " : "") + "N = " + analysis.participants() + ") showed "
+                + joined(parts) + ".";
     }
 
     /** An ANOVA pools the variances by the groups' sizes, while its effects vary most with the smallest groups. */
-    private static List<String> unequalVariances(List<Analysis.Cell> cells) {
+    private List<String> unequalVariances(List<Analysis.Cell> cells) {
         double pooled = meanVariance(cells, n -> n - 1);
-        return meanVariance(cells, n -> 1.0 / n) > TOLERATED_INFLATION * pooled
+        return !analysis.incomplete() && meanVariance(cells, n -> 1.0 / n) > TOLERATED_INFLATION * pooled
                 ? List.of("The smaller groups varied more than the larger ones, so these p values may be too small.")
                 : List.of();
     }
@@ -240,14 +241,15 @@ record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, S
         List<String> levels = MarginalMean.of(analysis, factor.factor()).stream()
                 .map(margin -> figures.apply(margin) + " for " + margin.level())
                 .toList();
-        return levels.size() > MAX_IN_WORDS
+        return levels.size() > MAX_IN_WORDS || analysis.incomplete()
                 ? List.of()
                 : List.of("Over the other factors, " + what + " was " + Prose.list(levels) + ".");
     }
 
-    /** With two levels, the main effect is the comparison. */
+    /** With two levels, the main effect is the comparison. In incomplete blocks only this says which way it goes. */
     private List<String> followUp(FactorTests factor, Basis basis) {
-        List<String> sentences = new ArrayList<>(factor.pairs().size() > 1 ? pairs(factor, basis) : List.of());
+        List<String> sentences =
+                new ArrayList<>(factor.pairs().size() > 1 || analysis.incomplete() ? pairs(factor, basis) : List.of());
         List<String> uneven = factors().stream()
                 .filter(other ->
                         !factor.within() && !other.within() && !other.factor().equals(factor.factor()))
@@ -305,8 +307,9 @@ record ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, S
         }
         String test = TestTables.pairTestName(factor, basis == Basis.RANKS);
         if (factor.pairs().size() == 1) {
-            return List.of("In a " + test + " (N = " + factor.n() + "), " + name.words() + " was"
-                    + verdicts.get(0).words() + ".");
+            return List.of(
+                    "In a " + test + (basis == Basis.NORMAL_SCORES ? " of normal scores" : "") + " (N = " + factor.n()
+                            + "), " + name.words() + " was" + verdicts.get(0).words() + ".");
         }
         String lead = "In Holm-adjusted " + test + (basis == Basis.NORMAL_SCORES ? "s of normal scores, " : "s, ");
         List<Verdict> significant =

@@ -40,7 +40,7 @@ final class TestTables {
         if (ranks) {
             return factor.within() ? "Wilcoxon signed-rank test" : "Mann-Whitney test";
         }
-        return factor.within() ? "paired t test" : "Welch t test";
+        return factor.isOfModel() ? "model-based t test" : factor.within() ? "paired t test" : "Welch t test";
     }
 
     private List<Block> testsOf(Analysis analysis) {

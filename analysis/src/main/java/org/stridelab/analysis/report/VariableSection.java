@@ -49,7 +49,10 @@ final class VariableSection {
                 .toList();
         caveats = new Caveats(sample, comparison);
         worstRanks = worstRanks(sample, variable);
-        order = analysis.layout().within().isEmpty()
+        // Sessions have no order but their own.
+        order = sample.study().design().factors().stream()
+                        .noneMatch(factor ->
+                                factor.isOrdered() && analysis.layout().within().contains(factor.name()))
                 ? Optional.empty()
                 : Optional.of(OrderEffects.of(comparison.readings()));
     }
@@ -68,6 +71,11 @@ final class VariableSection {
 
     List<Block> blocks() {
         blocks.add(new Block.Remark(variable.name().meaning() + averaging()));
+        if (analysis.incomplete()) {
+            blocks.add(new Block.Remark(
+                    "Each participant ran only some conditions. The plot and the means show the values as they are;"
+                            + " the tests and their differences allow for who ran which."));
+        }
         variable.basis().rescored().forEach(sentence -> blocks.add(new Block.Warning(sentence)));
         addParts();
         boolean varied = !analysis.cells().isEmpty() && !comparison.isConstant();
@@ -81,8 +89,9 @@ final class VariableSection {
             blocks.addAll(TestTables.of(
                     analysis, cell -> sample.nameOf(comparison.factors().whole(cell))));
             order.ifPresent(this::addOrderCheck);
+            blocks.addAll(new Crossover(sample, comparison, marks).blocks());
             blocks.addAll(new Trends(sample, comparison, marks).blocks());
-            AnalyzeLine.of(variable, analysis.layout()).ifPresent(blocks::add);
+            AnalyzeLine.of(variable, analysis).ifPresent(blocks::add);
             blocks.addAll(new ByVariable(sample, comparison, marks, mentions).blocks());
         }
         return blocks;
@@ -113,7 +122,11 @@ final class VariableSection {
                 .count();
         return cells < variable.readings().size()
                 ? " Each participant's values" + (variable.kind().perCondition() ? " in a condition" : "")
-                        + " are averaged first."
+                        + " are averaged first"
+                        + (variable.kind().perCondition()
+                                        && sample.study().orders().shape().repeats()
+                                ? ", over all of its blocks."
+                                : ".")
                 : "";
     }
 

@@ -33,6 +33,9 @@ public final class AlignedRanks {
 
     /** Of the values that an analysis used. */
     public static Result of(Analysis analysis) {
+        if (analysis.incomplete()) {
+            return new Result(List.of(), List.of("There is no aligned rank transform for incomplete blocks."));
+        }
         if (analysis.normalScores().isEmpty()) {
             return new Result(
                     List.of(),

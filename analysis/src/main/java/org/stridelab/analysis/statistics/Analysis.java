@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * Everything that is computed for one measure. No number in it is NaN or infinite: a test that cannot be made is
  * absent, and {@code notes} says why.
  *
+ * @param incomplete whether each participant was to have only some cells, so that all with a value are analysed
  * @param rows the observations that were given, with or without a value
  * @param participants those analysed; whoever lacks a cell is in {@code dropped} instead
  * @param values one mean for each analysed participant and cell
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  */
 public record Analysis(
         Layout layout,
+        boolean incomplete,
         int rows,
         int participants,
         List<Dropped> dropped,
@@ -67,11 +69,19 @@ public record Analysis(
                 .toList();
     }
 
+    /** For a design that gives each participant only some of the within-subject cells. */
+    public static Analysis ofIncompleteBlocks(Layout layout, List<Observation> observations) {
+        return layout.within().isEmpty() || isTooLarge(layout)
+                ? of(layout, observations)
+                : new IncompleteBlocks(layout, observations).analysis(observations.size());
+    }
+
     /** Averages each participant's rows by cell, leaves out whoever lacks a cell, and tests what is left. */
     public static Analysis of(Layout layout, List<Observation> observations) {
         if (isTooLarge(layout)) {
             return new Analysis(
                     layout,
+                    false,
                     observations.size(),
                     0,
                     List.of(),
@@ -117,6 +127,7 @@ public record Analysis(
         }
         return new Analysis(
                 layout,
+                false,
                 observations.size(),
                 cases.size(),
                 cases.dropped(),

@@ -92,7 +92,8 @@ public final class Apa {
     /** "t(9) = -4.06, p = .003, dz = -1.28". The p is Holm's, which for a lone pair is the plain one. */
     public static String t(TTest test) {
         return "t(" + df(test.df()) + ") = " + statistic(test.t()) + ", " + p(test.pHolm())
-                + (test.test().equals(TTest.PAIRED) ? ", dz = " : ", g = ") + statistic(test.effectSize());
+                + (test.test().equals(TTest.PAIRED) || test.test().equals(TTest.MODEL_WITHIN) ? ", dz = " : ", g = ")
+                + statistic(test.effectSize());
     }
 
     /** "V = 3, z = -2.61, p = .009, r = -.87", with U for two groups and no z if exact. The p is Holm's. */

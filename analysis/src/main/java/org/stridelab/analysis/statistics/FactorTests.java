@@ -10,4 +10,11 @@ import java.util.Optional;
  * @param n participants
  * @param omnibus for three levels or more
  */
-public record FactorTests(String factor, boolean within, int n, Optional<Omnibus> omnibus, List<Pair> pairs) {}
+public record FactorTests(String factor, boolean within, int n, Optional<Omnibus> omnibus, List<Pair> pairs) {
+    /** Whether its pairs are differences in the model for incomplete blocks. */
+    public boolean isOfModel() {
+        return pairs.stream()
+                .flatMap(pair -> pair.t().stream())
+                .anyMatch(t -> t.test().equals(TTest.MODEL_WITHIN) || t.test().equals(TTest.MODEL_BETWEEN));
+    }
+}

@@ -14,8 +14,7 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  * @param cells summaries of the scores
  */
 public record NormalScores(List<Effect> effects, List<FactorTests> factors, List<Analysis.Cell> cells) {
-    static NormalScores of(Layout layout, CompleteCases cases, Collection<String> notes) {
-        List<Observation> values = cases.observations();
+    static List<Observation> scored(List<Observation> values) {
         Ranks ranks = new Ranks(
                 Ranks.rounded(values.stream().mapToDouble(Observation::value).toArray()));
         NormalDistribution normal = NormalDistribution.of(0, 1);
@@ -25,7 +24,11 @@ public record NormalScores(List<Effect> effects, List<FactorTests> factors, List
             scored.add(
                     new Observation(values.get(at).participant(), values.get(at).levels(), score));
         }
-        CompleteCases scores = new CompleteCases(layout, scored);
+        return scored;
+    }
+
+    static NormalScores of(Layout layout, CompleteCases cases, Collection<String> notes) {
+        CompleteCases scores = new CompleteCases(layout, scored(cases.observations()));
         return new NormalScores(
                 new Anova(scores, scores.values()).table("The ANOVA of normal scores", notes),
                 OneFactor.each(scores).stream()

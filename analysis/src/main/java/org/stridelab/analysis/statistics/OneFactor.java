@@ -142,7 +142,7 @@ final class OneFactor {
         }
     }
 
-    private static List<Pair> adjusted(List<Pair> pairs) {
+    static List<Pair> adjusted(List<Pair> pairs) {
         DoubleUnaryOperator t =
                 holm(pairs.stream().flatMap(pair -> pair.t().stream()).mapToDouble(TTest::p));
         DoubleUnaryOperator rank =

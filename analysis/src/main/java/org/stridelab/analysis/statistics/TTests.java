@@ -30,14 +30,34 @@ final class TTests {
         double difference = Samples.mean(a) - Samples.mean(b);
         double df = a.length + b.length - 2;
         double pooledSd = Math.sqrt(((a.length - 1) * varianceA + (b.length - 1) * varianceB) / df);
-        // Hedges (1981): the exact factor that takes the small-sample bias out of d.
-        double unbiasing = GammaRatio.delta(df / 2, -0.5) / Math.sqrt(df / 2);
         return Optional.of(result(
                 TTest.WELCH,
                 TWO_SIDED.test(difference, varianceA, a.length, 0, varianceB, b.length),
                 difference,
                 Math.sqrt(varianceA / a.length + varianceB / b.length),
-                unbiasing * difference / pooledSd));
+                unbiasing(df) * difference / pooledSd));
+    }
+
+    /** {@code sd} is that of the model's errors. */
+    static TTest ofModel(boolean within, double difference, double standardError, int df, double sd) {
+        double t = difference / standardError;
+        double p = Samples.upperF(t * t, 1, df);
+        double margin = Samples.criticalT(df) * standardError;
+        return new TTest(
+                within ? TTest.MODEL_WITHIN : TTest.MODEL_BETWEEN,
+                difference,
+                t,
+                df,
+                p,
+                p,
+                difference - margin,
+                difference + margin,
+                difference / sd * (within ? Math.sqrt(0.5) : df > 1 ? unbiasing(df) : 1));
+    }
+
+    /** Hedges (1981): the exact factor that takes the small-sample bias out of d. */
+    private static double unbiasing(double df) {
+        return GammaRatio.delta(df / 2, -0.5) / Math.sqrt(df / 2);
     }
 
     private static TTest result(

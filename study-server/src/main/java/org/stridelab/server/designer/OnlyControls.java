@@ -24,6 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class OnlyControls {
     private static final String SESSION = Only.SESSION + " ";
 
+    private static final String EVERYWHERE = "all";
+
     private OnlyControls() {}
 
     /** Most steps run everywhere, so the boxes come only once they are asked for. */
@@ -31,8 +33,9 @@ final class OnlyControls {
         List<Option> options = options(only);
         if (only.isShown()) {
             return group.with(Control.checkboxes(only, only.field().label(), options)
-                    .calling(value -> value.startsWith(SESSION) ? value : References.REMOVED)
-                    .orElse("all")
+                    .calling(
+                            value -> value.startsWith(SESSION) || value.equals(EVERYWHERE) ? value : References.REMOVED)
+                    .orElse(EVERYWHERE)
                     .help("It runs only in those that you tick. Where no level of a factor is ticked, all have it."));
         }
         return options.isEmpty()

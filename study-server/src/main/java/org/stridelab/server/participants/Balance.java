@@ -2,10 +2,13 @@ package org.stridelab.server.participants;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -36,6 +39,9 @@ final class Balance {
     /** How many run a condition in each position of their order. */
     record Positions(String condition, List<Integer> counts) {}
 
+    /** How many of one stratum are in each group, and how many hold its least and its most used order. */
+    record Stratum(String value, List<Integer> groups, int least, int most) {}
+
     private static final int MAX_NAMED = 30;
 
     /** A longer table lists only the orders that somebody holds. */
@@ -45,6 +51,7 @@ final class Balance {
     private final Map<Assignment, List<Holder>> held =
             new TreeMap<>(Comparator.comparingInt(Assignment::group).thenComparingInt(Assignment::row));
     private final Map<String, Integer> states = new LinkedHashMap<>();
+    private final Map<UUID, Assignment> holding = new HashMap<>();
     private final int most;
     private int earlier;
 
@@ -64,6 +71,7 @@ final class Balance {
             String state = participant.order() == null
                     ? "reserved"
                     : participant.status().label();
+            holding.put(participant.id(), order.assignment());
             states.merge(state, 1, Integer::sum);
             held.computeIfAbsent(order.assignment(), unused -> new ArrayList<>())
                     .add(new Holder(participant.code(), state));
@@ -119,6 +127,31 @@ final class Balance {
                         conditions.get(at).name(),
                         Arrays.stream(counts[at]).boxed().toList()))
                 .toList();
+    }
+
+    /**
+     * None for a study without strata.
+     *
+     * @param values each participant's stratum
+     * @param named whether the values may be shown, which those of a private column may not
+     */
+    List<Stratum> strata(Map<UUID, String> values, boolean named) {
+        Map<String, Map<Assignment, Integer>> byValue = new TreeMap<>();
+        holding.forEach((id, assignment) -> Optional.ofNullable(values.get(id))
+                .ifPresent(value -> byValue.computeIfAbsent(value, unused -> new HashMap<>())
+                        .merge(assignment, 1, Integer::sum)));
+        List<Stratum> strata = new ArrayList<>();
+        byValue.forEach((value, uses) -> {
+            int[] sizes = new int[study.design().groups().size()];
+            uses.forEach((assignment, count) -> sizes[assignment.group()] += count);
+            int least = uses.size() < study.fullSet().orElse(0) ? 0 : Collections.min(uses.values());
+            strata.add(new Stratum(
+                    named || value.isEmpty() ? value : "private value " + (strata.size() + 1),
+                    Arrays.stream(sizes).boxed().toList(),
+                    least,
+                    Collections.max(uses.values())));
+        });
+        return strata.subList(0, Math.min(strata.size(), MAX_LISTED_WHOLE));
     }
 
     Verdict verdict() {

@@ -17,6 +17,8 @@ import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.GivenLevels;
 import org.stridelab.protocols.wire.Enrolment;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
@@ -53,7 +55,19 @@ record Enrolments(
         codes(study)
                 .forEach(code ->
                         taken.put(ParticipantCode.keyOf(code), Wording.quote(code) + ", who is in the study already"));
+        Design design = studies.current(study).study().design();
+        roster.contactColumns().stream()
+                .filter(heading -> GivenLevels.factorNamed(design, heading).isPresent())
+                .forEach(heading -> roster.problems()
+                        .add(
+                                0,
+                                "",
+                                "the column " + Wording.quote(heading) + RosterGroups.MUST_BE_EXPORTED
+                                        + "; export it, or leave it out"));
         for (Roster.Entry entry : roster.entries()) {
+            GivenLevels.of(design, entry.details())
+                    .problems()
+                    .forEach(problem -> roster.problems().add(entry.line(), "", problem));
             String code = Wording.quote(entry.code().text());
             String other = taken.putIfAbsent(entry.code().key(), code + " on line " + entry.line());
             if (other != null) {

@@ -47,7 +47,13 @@ record ParticipantApi(Enrolments enrolments, RosterColumns columns, Departures d
         RosterFile read = RosterFile.read(file, codeColumn, columns.settled(id));
         Roster roster = read.roster();
         List<String> codes = enrolments.enrol(id, into, roster);
-        return new Enrolled(into, codes.size(), codes, roster.exportedColumns(), roster.contactColumns(), read.notes());
+        return new Enrolled(
+                into,
+                codes.size(),
+                codes,
+                roster.exportedColumns(),
+                roster.contactColumns(),
+                columns.notesOn(id, read));
     }
 
     @PutMapping("/simulated-participants/{key}")

@@ -86,7 +86,7 @@ record ParticipantListPages(
         try {
             if (roster.isPresent()) {
                 RosterFile file = RosterFile.read(roster.get().getBytes(), Optional.empty(), columns.settled(id));
-                return imported(id, cohort, file, file.notes(), reply);
+                return imported(id, cohort, file, columns.notesOn(id, file), reply);
             }
             List<String> added = codes.isPresent()
                     ? enrolments.enrol(id, into, Roster.fromLines("The list", codes.get()))

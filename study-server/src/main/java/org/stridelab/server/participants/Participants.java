@@ -2,7 +2,6 @@ package org.stridelab.server.participants;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +20,8 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.GivenLevels;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.studies.Protocol;
@@ -31,7 +32,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Finds participants, and gives them their orders. A row of theirs changes only under the study's lock. */
 @Service
-public record Participants(Studies studies, Reservations reservations, Sql sql) {
+public record Participants(Studies studies, Reservations reservations, RosterGroups roster, Sql sql) {
     private static final String SELECT = """
             select p.*, exists (select 1 from study_session s
                 where s.participant_id = p.id and s.is_last and s.finished_at is not null) as finished
@@ -82,12 +83,13 @@ public record Participants(Studies studies, Reservations reservations, Sql sql) 
 
     /**
      * Gives a participant whose first session starts the order that is reserved for them, or else the least-used group
-     * and order of their cohort.
+     * and order of their cohort that the roster allows.
      */
     public Participant.Order assign(Protocol locked, Participant participant) {
         if (participant.order() != null) {
             throw new IllegalStateException(participant.code() + " has an order already");
         }
+        roster.requireClear(locked.study(), participant);
         Participant.Order order = new Participant.Order(locked.version(), due(locked, participant));
         reassign(participant, order);
         // Where everybody has the same order, the next to come takes nobody's place.
@@ -102,7 +104,7 @@ public record Participants(Studies studies, Reservations reservations, Sql sql) 
         sql.requireTransaction();
         Map<UUID, Participant.Order> reserved = reservations.open(locked.study().id(), participant.cohort());
         Participant.Order own = reserved.get(participant.id());
-        return own == null ? leastUsed(locked, participant.cohort(), reserved.values()) : own.assignment();
+        return own == null ? leastUsed(locked, participant, reserved) : own.assignment();
     }
 
     /** Records the order that their journals show, in place of any that fewer journals had suggested. */
@@ -114,16 +116,23 @@ public record Participants(Studies studies, Reservations reservations, Sql sql) 
                 """, order.protocolVersion(), held.group(), held.row(), participant.id());
     }
 
-    private Assignment leastUsed(Protocol locked, Cohort cohort, Collection<Participant.Order> reserved) {
+    private Assignment leastUsed(Protocol locked, Participant participant, Map<UUID, Participant.Order> reserved) {
+        Cohort cohort = participant.cohort();
+        Map<UUID, String> strata = roster.strata(locked.study(), cohort);
         String assigned = "study_id = ? and cohort = ? and assigned_version >= ?";
         List<Participant> before = where(assigned, locked.study().id(), cohort.label(), locked.designSince());
         Counterbalancer balancer = locked.study().counterbalancer(cohort);
         before.stream()
                 .filter(other -> !other.hasLeft())
-                .forEach(other ->
-                        balancer.take(Objects.requireNonNull(other.order()).assignment()));
-        reserved.forEach(order -> balancer.take(order.assignment()));
-        return balancer.next(before.size());
+                .forEach(other -> balancer.take(
+                        Objects.requireNonNull(other.order()).assignment(), strata.getOrDefault(other.id(), "")));
+        reserved.forEach((id, order) -> balancer.take(order.assignment(), strata.getOrDefault(id, "")));
+        Design design = locked.study().design();
+        GivenLevels given = GivenLevels.of(design, participant.details());
+        return balancer.next(
+                before.size(),
+                strata.getOrDefault(participant.id(), ""),
+                group -> given.allow(design.groups().get(group).levels()));
     }
 
     @EventListener

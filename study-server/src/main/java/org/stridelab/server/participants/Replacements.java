@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.GivenLevels;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -31,6 +33,7 @@ record Replacements(
         Set<UUID> reserved = reservations.open(study, left.cohort()).keySet();
         return Optional.of(participants.of(study, left.cohort()).stream()
                 .filter(other -> other.status() == Participant.Status.ENROLLED && !reserved.contains(other.id()))
+                .filter(other -> fits(protocol, other, left))
                 .map(Participant::code)
                 .toList());
     }
@@ -51,6 +54,10 @@ record Replacements(
                     study,
                     by.isEmpty() ? enrolments.generate(study, left.cohort(), 1).get(0) : by);
             requireFree(study, replacement, left.cohort());
+            if (!fits(protocol, replacement, left)) {
+                throw Refusal.conflict("The roster puts " + replacement.code() + " in another group than that of "
+                        + left.code() + ".");
+            }
             reservations.add(replacement.id(), left.id(), Objects.requireNonNull(left.order()));
             audit.record("Replaced the participant", study, left.code());
             return replacement.code();
@@ -66,6 +73,13 @@ record Replacements(
             }
             audit.record("Took the replacement back", study, replacement.code());
         });
+    }
+
+    private static boolean fits(Protocol protocol, Participant replacement, Participant left) {
+        Design design = protocol.study().design();
+        int group = Objects.requireNonNull(left.order()).assignment().group();
+        return GivenLevels.of(design, replacement.details())
+                .allow(design.groups().get(group).levels());
     }
 
     private Optional<String> obstacle(Protocol protocol, Participant left) {

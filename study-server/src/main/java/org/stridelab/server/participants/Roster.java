@@ -40,7 +40,9 @@ record Roster(List<Entry> entries, Problems problems) {
     }
 
     List<String> contactColumns() {
-        return List.copyOf(entries.get(0).contact().keySet());
+        return entries.isEmpty()
+                ? List.of()
+                : List.copyOf(entries.get(0).contact().keySet());
     }
 
     void add(int line, String code, Map<String, String> details, Map<String, String> contact) {

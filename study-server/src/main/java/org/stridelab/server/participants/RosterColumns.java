@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.protocols.study.GivenLevels;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
@@ -42,7 +43,7 @@ record RosterColumns(Studies studies, Participants participants, Contacts contac
         return columns;
     }
 
-    /** What earlier rosters have settled, by heading in any letter case: private, or exported against the guess. */
+    /** What earlier rosters have settled, by heading in any letter case: private, or exported against the guess, as a group's is. */
     Map<String, RosterFile.Use> settled(String study) {
         Map<String, RosterFile.Use> settled = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         RosterCells.byHeading(exported(study).values()).forEach((heading, cells) -> {
@@ -54,7 +55,19 @@ record RosterColumns(Studies studies, Participants participants, Contacts contac
         RosterCells.byHeading(contacts.ofStudy(study).values())
                 .keySet()
                 .forEach(heading -> settled.put(heading, RosterFile.Use.CONTACT));
+        studies.current(study)
+                .study()
+                .design()
+                .groups()
+                .get(0)
+                .levels()
+                .keySet()
+                .forEach(factor -> settled.put(factor, RosterFile.Use.EXPORTED));
         return settled;
+    }
+
+    List<String> notesOn(String study, RosterFile file) {
+        return file.notes(studies.current(study).study());
     }
 
     private Map<UUID, Map<String, String>> exported(String study) {
@@ -63,6 +76,11 @@ record RosterColumns(Studies studies, Participants participants, Contacts contac
 
     /** It goes in short transactions, for which a Stop need not wait. After a kill the column is still offered, for those who are left. */
     void move(String study, String heading, boolean export) {
+        if (!export
+                && GivenLevels.factorNamed(studies.current(study).study().design(), heading)
+                        .isPresent()) {
+            throw Refusal.conflict("The column " + Wording.quote(heading) + RosterGroups.MUST_BE_EXPORTED + ".");
+        }
         Map<UUID, Map<String, String>> rows = export ? contacts.ofStudy(study) : exported(study);
         List<UUID> holders = rows.entrySet().stream()
                 .filter(row -> RosterCells.spelling(heading, row.getValue()).isPresent())

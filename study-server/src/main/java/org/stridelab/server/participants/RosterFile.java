@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.protocols.study.GivenLevels;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.tables.Table;
 
 /** A roster as it was read, and what each of its columns is taken for. */
@@ -183,7 +185,7 @@ final class RosterFile {
     }
 
     /** What was decided for the researcher, or may surprise them. None of it stops an import. */
-    public List<String> notes() {
+    List<String> notes(Study study) {
         List<String> notes = new ArrayList<>();
         if (!table.notes().isEmpty()) {
             notes.add(String.join(" ", table.notes()));
@@ -218,7 +220,33 @@ final class RosterFile {
             notes.add("Exported, and so in the downloads for analysis: "
                     + exported.stream().map(Wording::quote).collect(Collectors.joining(", ")) + ".");
         }
+        notes.addAll(onGroups(study, exported));
+        return notes;
+    }
+
+    private List<String> onGroups(Study study, List<String> exported) {
+        List<String> notes = new ArrayList<>();
+        List<String> giving = exported.stream()
+                .filter(heading ->
+                        GivenLevels.factorNamed(study.design(), heading).isPresent())
+                .toList();
+        if (!giving.isEmpty()) {
+            notes.add("Used to put each participant in a group: " + Wording.quoted(giving)
+                    + ". An empty cell leaves it to the order.");
+        }
+        String strata = study.allocation().balancedWithin().orElse("");
+        if (!strata.isEmpty()) {
+            boolean has = Stream.concat(kept(Use.EXPORTED), kept(Use.CONTACT))
+                    .map(Column::name)
+                    .anyMatch(strata::equalsIgnoreCase);
+            notes.add(
+                    has
+                            ? "Groups and orders are balanced within " + Wording.quote(strata) + "."
+                            : "The study balances within the column " + Wording.quote(strata)
+                                    + ", which this roster lacks. These participants are balanced among themselves.");
+        }
         List<String> orders = exported.stream()
+                .filter(heading -> !giving.contains(heading) && !heading.equalsIgnoreCase(strata))
                 .filter(heading ->
                         ORDER_HEADING.matcher(Table.plainHeading(heading)).matches())
                 .toList();

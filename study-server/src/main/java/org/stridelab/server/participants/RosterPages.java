@@ -80,6 +80,7 @@ record RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns
             List<Problem> problems = problems(id, file);
             Set<Integer> troubled = problems.stream().map(Problem::line).collect(Collectors.toSet());
             reply.with("roster", file)
+                    .with("notes", columns.notesOn(id, file))
                     .with("findings", problems)
                     .with("troubled", troubled)
                     .with("rows", shownRows(file.table(), troubled))

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.study.Study;
 
 /** One participant's sessions, run and booked, and where their order and least gap leave room for another. */
@@ -96,7 +97,25 @@ record Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, Lab
                         + " starts: not after " + time.moment(latest) + ".");
             }
         }
-        return Optional.empty();
+        return study.sessions().greatestGap().flatMap(most -> tooFarApart(session, span, most));
+    }
+
+    /** Once the greatest gap has passed, a late session is better than none. Its participant is flagged. */
+    private Optional<String> tooFarApart(int session, Span span, Duration most) {
+        String gap = " at most " + Decimals.format(most.toSeconds() / 3600.0, 2) + " h ";
+        Span before = spanOf(session - 1);
+        if (before != null) {
+            Instant latest = before.end().plus(most);
+            if (span.start().isAfter(latest) && latest.isAfter(time.now())) {
+                return Optional.of("Session " + session + " must start" + gap + "after session " + (session - 1)
+                        + " ends: not after " + time.moment(latest) + ".");
+            }
+        }
+        return Optional.ofNullable(spanOf(session + 1))
+                .map(next -> upToMinute(next.start().minus(most)))
+                .filter(span.end()::isBefore)
+                .map(earliest -> "Session " + session + " must end" + gap + "before session " + (session + 1)
+                        + " starts: not before " + time.moment(earliest) + ".");
     }
 
     /** Why a session cannot start at this moment. The one before it may have run later than it was booked for. */

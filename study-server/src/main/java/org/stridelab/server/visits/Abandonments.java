@@ -8,6 +8,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.TransactionException;
+import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.SelfService;
@@ -75,9 +76,10 @@ record Abandonments(
         visitors.stopExpecting(visitor);
     }
 
-    /** The time that they must wait between two sessions does not count. */
+    /** The time that they must or may wait between two sessions does not count. */
     private boolean isActive(Protocol protocol, Participant participant, Duration patience) {
-        Duration gap = protocol.study().sessions().leastGap();
+        SessionSplit split = protocol.study().sessions();
+        Duration gap = split.greatestGap().orElse(split.leastGap());
         return states.of(participant).stream().anyMatch(session -> {
             Instant finishedAt = session.finishedAt();
             return ages.isWithin(patience, ages.stampOf(session.heardAt()))

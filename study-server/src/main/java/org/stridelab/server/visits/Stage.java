@@ -8,9 +8,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param session the number of the session that it is about
  * @param from when that session can start, while they are {@link Kind#WAITING}
+ * @param until when that session should start at the latest, while they are waiting
  * @param unwell whether a sickness rating has ended their travel
  */
-record Stage(Kind kind, int session, @Nullable Instant from, boolean unwell) {
+record Stage(
+        Kind kind,
+        int session,
+        @Nullable Instant from,
+        @Nullable Instant until,
+        boolean unwell) {
+    Stage(Kind kind, int session, boolean unwell) {
+        this(kind, session, null, null, unwell);
+    }
+
     enum Kind {
         CONSENT("reading the consent form"),
         DECLINED("declined"),

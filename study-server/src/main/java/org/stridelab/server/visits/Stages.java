@@ -50,7 +50,7 @@ record Stages(
         int number = begun.size();
         if (participant.hasLeft()) {
             boolean excluded = participant.status() == Participant.Status.EXCLUDED;
-            return new Stage(excluded ? Stage.Kind.EXCLUDED : Stage.Kind.WITHDRAWN, number, null, unwell);
+            return new Stage(excluded ? Stage.Kind.EXCLUDED : Stage.Kind.WITHDRAWN, number, unwell);
         }
         if (latest == null) {
             return before(1, protocol, participant, visitor, false);
@@ -60,14 +60,24 @@ record Stages(
             return before(number, protocol, participant, visitor, unwell);
         }
         if (!isWhole(latest.id())) {
-            return new Stage(Stage.Kind.UNSENT, number, null, unwell);
+            return new Stage(Stage.Kind.UNSENT, number, unwell);
         }
         if (latest.last() || unwell) {
-            return new Stage(Stage.Kind.DONE, number, null, unwell);
+            return new Stage(Stage.Kind.DONE, number, unwell);
         }
         Instant from = finishedAt.plus(protocol.study().sessions().leastGap());
+        Instant until = protocol.study()
+                .sessions()
+                .greatestGap()
+                .map(gap -> finishedAt.plus(gap).truncatedTo(ChronoUnit.MINUTES))
+                .orElse(null);
         return participant.cohort() == Cohort.REAL && clock.instant().isBefore(from)
-                ? new Stage(Stage.Kind.WAITING, number + 1, from.plusSeconds(59).truncatedTo(ChronoUnit.MINUTES), false)
+                ? new Stage(
+                        Stage.Kind.WAITING,
+                        number + 1,
+                        from.plusSeconds(59).truncatedTo(ChronoUnit.MINUTES),
+                        until,
+                        false)
                 : before(number + 1, protocol, participant, visitor, false);
     }
 
@@ -82,7 +92,7 @@ record Stages(
             boolean advised = visitor.advised() >= session || participant.cohort() == Cohort.SIMULATED;
             kind = advised ? Stage.Kind.READY : Stage.Kind.ADVICE;
         }
-        return new Stage(kind, session, null, unwell);
+        return new Stage(kind, session, unwell);
     }
 
     /**

@@ -116,6 +116,38 @@ class FormsTest {
     }
 
     @Test
+    void worldsSessionsAndLimitedStepsAreBuiltMergedAndFollowRenamedLevels() {
+        Editing base = Editing.of("").press("add:factors", "the-world").press("add:factors", "the-session");
+        List<Place> factors = base.sheet().get(StudyFormat.FACTORS).entries();
+        Place obstacle = factors.get(0).get(StudyFormat.LEVELS).entries().get(1);
+        Place day = factors.get(1).get(StudyFormat.LEVELS).entries().get(1);
+        base.press("add:procedure.eachCondition", "break");
+        String only = base.sheet().steps().toList().get(1).path() + ".only";
+
+        Editing mine = base.copy()
+                .press("limit:" + only, "")
+                .type(only, References.toLevel(obstacle) + "\n" + References.toLevel(day));
+        assertThat(mine.changesSince(base))
+                .extracting(Change::what, Change::from, Change::to)
+                .containsExactly(tuple(
+                        "Levels and sessions of step 2 (break) in each condition",
+                        "all",
+                        "environment = obstacle, day = day2"));
+
+        Editing theirs =
+                base.copy().type(obstacle.path() + ".world", "practice").type("mirrored", "true");
+        Editing merged = new Editing(
+                new CatchUp(base.sheet(), mine.sheet(), theirs.sheet()).merged(new SentForm(Map.of())),
+                Catalogue.builtIn());
+        assertThat(merged.file()).contains("\"only\": { \"environment\": [ \"practice\" ], \"day\": [ \"day2\" ] }");
+        assertThat(merged.read().trials().map(trial -> trial.course()))
+                .hasSize(8)
+                .containsOnly("parkour", "practice");
+        assertThatThrownBy(merged.press("remove:" + factors.get(1).path(), "")::read)
+                .hasMessageContaining("(removed)");
+    }
+
+    @Test
     void aPhaseOfAPlugInThatTheServerLacksIsKept() {
         Editing editing = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'swim', 'buoys': [{'depthM': 2}]}]}"))
                 .type("title", "Wet");

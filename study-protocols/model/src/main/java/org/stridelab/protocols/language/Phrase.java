@@ -98,6 +98,7 @@ public enum Phrase {
     UNSENT(
             "Some of your data has not arrived. Please open your personal link in the browser in which you took part, and continue there. If this stays, tell the study's team."),
     NEXT_SESSION("That is all for now. Please open your personal link again for the next session, from:"),
+    NEXT_SESSION_BY("Please come back no later than:"),
     HALTED("This study cannot go on just now. Please try again later."),
     COMPLETED("All of your data has arrived. Your completion code is:"),
     RETURN("Hand in the code"),

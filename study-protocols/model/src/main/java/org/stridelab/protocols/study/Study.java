@@ -21,6 +21,7 @@ import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
@@ -71,6 +72,20 @@ public record Study(
     /** Whether some steps, phases or worlds depend on a level or a session. */
     public boolean stepsVary() {
         return !procedure.limitingNames().isEmpty();
+    }
+
+    /** The keys of the settings that a level sets, itself or in steps and phases that only it has. */
+    public Stream<String> variedSettings() {
+        Stream<String> ofSteps = procedure.entries(Procedure.StepList.EACH_CONDITION).stream()
+                .filter(entry ->
+                        design.factorNames().stream().anyMatch(entry.only().levels()::containsKey))
+                .flatMap(entry -> entry.part() instanceof Procedure.Trials trials
+                        ? Stream.concat(
+                                Stream.of(trials.settings()),
+                                trials.phases().stream().map(Phase::settings))
+                        : Stream.empty())
+                .flatMap(own -> own.values().keySet().stream());
+        return Stream.concat(design.factors().stream().flatMap(Factor::settingKeys), ofSteps);
     }
 
     /** The conditions that an assignment runs, by their positions. */
