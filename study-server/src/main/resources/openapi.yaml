@@ -359,7 +359,7 @@ paths:
                 session: { type: [ string, "null" ], format: uuid }
                 lastCommand: { type: integer }
                 deleted: { type: array, items: { type: string, format: uuid }, description: The erased sessions whose journals it has just deleted. }
-                live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, figures (what the task counts, as texts by label), speedMps, x, z and paused" }
+                live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, figures (what the task counts, as texts by label), speedMps, x, z, paused, and places (the x and z of those that the task has named last)" }
                 progress:
                   type: [ object, "null" ]
                   properties:

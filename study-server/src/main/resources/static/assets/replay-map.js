@@ -42,9 +42,10 @@ function overlay(svg, unit, track) {
     route: draw(routes, "path", { class: "route" }),
     leap: draw(routes, "path", { class: "leap" }),
   }));
-  // An event can name a place, such as the one to go to next.
+  // An event can name a place, such as the one to go to next. Those of one moment are shown together.
   const places = track.events.filter(({ values }) => "x_m" in values && "z_m" in values);
-  const place = draw(svg, "circle", { class: "place", r: 0 });
+  const rings = draw(svg, "g");
+  let ringed;
   const crosses = draw(svg, "path", { class: "respawns" });
   const runner = draw(svg, "path", { class: "runner", d: "M0-4.6 2.2 2.4 0 1.2-2.2 2.4z" });
 
@@ -71,8 +72,12 @@ function overlay(svg, unit, track) {
     const done = new Set(ticked.filter((event) => event.time <= time).map(({ mark }) => mark));
     marks.forEach((mark) => mark.classList.toggle("done", done.has(mark)));
     const named = places[countUntil(places, time) - 1];
-    const shown = named && named.since === track.events[countUntil(track.events, time) - 1].since;
-    Object.entries(shown ? { cx: named.values.x_m, cy: named.values.z_m, r: 2 * unit } : { r: 0 }).forEach(([key, value]) => place.setAttribute(key, value));
+    const shown = named && named.since === track.events[countUntil(track.events, time) - 1].since ? named : undefined;
+    if (shown !== ringed) {
+      ringed = shown;
+      rings.replaceChildren();
+      places.filter((other) => other.time === shown?.time).forEach(({ values }) => draw(rings, "circle", { class: "place", cx: values.x_m, cy: values.z_m, r: 2 * unit }));
+    }
     crosses.setAttribute("d", respawns.slice(0, countUntil(respawns, time)).map(({ x, z }) => cross(x, z, 1.3 * unit)).join(""));
     runner.setAttribute("transform", `translate(${now.x} ${now.z}) rotate(${now.heading}) scale(${0.9 * unit})`);
   };

@@ -73,6 +73,10 @@ export function timeline(svg, track, hasSwingPower, seek) {
     for (const { name, spans } of track.rows.filter(({ divides }) => !divides)) {
       top = lane(sentence(name), "spans", spans, (x, y, { end }) => `M${x} ${y}H${Math.max(x + 1, xOf(end))}`, top);
     }
+    top = lane("Phases", "spans", track.phases.length > 1 ? track.phases : [], (x, y, { time }) => {
+      const next = track.phases[countUntil(track.phases, time)];
+      return `M${x + 1} ${y}H${Math.max(x + 2, xOf(next?.time ?? track.length) - 2)}`;
+    }, top);
     for (const [name, types] of LANES) {
       top = lane(name, "others", track.ofType(...types), (x, y) => `M${x} ${y - 5}v10`, top);
     }

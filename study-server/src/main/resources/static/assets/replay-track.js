@@ -58,9 +58,9 @@ export function readTrack(json) {
   const declared = (key) => [...new Map(sent.phases.flatMap((one) => one[key]).map((one) => [one.name, one])).values()];
   const ofType = (...types) => events.filter(({ type, counted }) => counted && types.includes(type));
   const length = Math.max(sent.samples.at(-1)[0], events.at(-1)?.time ?? 0);
-  const spansOf = ({ from, to }) => {
+  const spansOf = ({ entry, from, to }) => {
     const ends = ofType(to, "phase-end");
-    return ofType(from).map(({ time, stage }) => ({ time, stage, end: ends[countUntil(ends, time)]?.time ?? length }));
+    return ofType(from).map(({ time, stage, values }) => ({ time, stage: values[entry] ?? stage, end: ends[countUntil(ends, time)]?.time ?? length }));
   };
   const leaps = new Set(events.filter(({ type }) => type === "teleport" || type === "respawn").map(({ time }) => time));
   const samples = sent.samples.map(([time, x, z, heading, speed, power]) => ({ time, x, z, heading, speed, power }));
@@ -76,7 +76,8 @@ export function readTrack(json) {
     events,
     length,
     ofType,
-    counts: declared("counts").map((count) => ({ ...count, events: ofType(count.type) })),
+    phases: events.filter(({ type }) => type === "phase-start").map(({ time, values }) => ({ time, task: sent.phases[values.phase - 1]?.task ?? "" })),
+    counts: declared("counts").map((count) => ({ ...count, events: ofType(count.type).filter(({ cause }) => !count.cause || cause === count.cause) })),
     rows: declared("rows").map((rows) => ({ ...rows, spans: spansOf(rows) })),
     at(time) {
       const index = Math.max(0, countUntil(samples, time) - 1);

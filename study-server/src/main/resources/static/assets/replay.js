@@ -19,6 +19,9 @@ function start(player) {
     row.append(Object.assign(document.createElement("dt"), { textContent: heading }), Object.assign(document.createElement("dd"), { id }));
     byId("speed").parentElement.before(row);
   };
+  if (track.phases.length > 1) {
+    fact("phase", "Phase");
+  }
   parts.forEach(({ name, entry }) => fact(`part-${name}`, sentence(entry)));
   track.counts.forEach(({ name, heading }) => fact(`count-${name}`, heading));
   let [time, listed, lastFrame, frame, remembering] = [0, -1, 0, null, null];
@@ -33,6 +36,7 @@ function start(player) {
     const figures = {
       clock: `${clock(time)} of ${clock(track.length)}`,
       elapsed: since === undefined ? "–" : `${(Math.min(time, end) - since).toFixed(1)} s`,
+      phase: track.phases[countUntil(track.phases, time) - 1]?.task ?? "–",
       ...Object.fromEntries(parts.map(({ name, spans }) => [`part-${name}`, spans[countUntil(spans, time) - 1]?.stage ?? "–"])),
       ...Object.fromEntries(track.counts.map(({ name, events }) => [`count-${name}`, countUntil(events, time)])),
       speed: `${now.speed.toFixed(1)} m/s`,

@@ -105,7 +105,7 @@ class ForgedResultsTest {
                 forger.opening(0, "headset", List.of("made_up"), Map.of(Facts.GRAPHICS, MARKUP, MARKUP, "x"));
         forger.upload(Stranger.attempt(opening, List.of(chunk), Outcome.STOPPED))
                 .expect(200);
-        LiveState live = new LiveState(opening.attempt(), 1, 1, 0, Map.of(MARKUP, MARKUP), 0, 0, 0, false);
+        LiveState live = new LiveState(opening.attempt(), 1, 1, 0, Map.of(MARKUP, MARKUP), 0, 0, 0, false, List.of());
         forger.post(
                         "/heartbeats",
                         Messages.toBytes(new Heartbeat(

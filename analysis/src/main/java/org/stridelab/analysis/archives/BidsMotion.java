@@ -1,5 +1,11 @@
 package org.stridelab.analysis.archives;
 
+import org.stridelab.protocols.session.TrialSetup;
+import java.util.TreeMap;
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Catalogue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,8 +40,7 @@ final class BidsMotion {
     private static final Map<String, String> POINTS =
             Map.of("head", "head", "left", "left_hand", "right", "right_hand", "rig", "rig");
     private static final Map<String, String> EVENT_COLUMNS = Map.of(
-            "trial_type", "The kind of event.",
-            "stage", "The stage of the course, from 1.",
+            "stage", "The running part of the phase, such as a stage or a target, from 1; else 0.",
             "x_m", "The body's ground point in the world, to the right.",
             "y_m", "Its height.",
             "z_m", "The same point, backward.",
@@ -43,6 +48,7 @@ final class BidsMotion {
 
     private final PublicCohort data;
     private final Zip zip;
+    private final Map<String, String> eventMeanings;
 
     /** The techniques' own channels, by name. */
     private final Map<String, Column> named = new HashMap<>();
@@ -50,6 +56,7 @@ final class BidsMotion {
     BidsMotion(PublicCohort data, Zip zip) {
         this.data = data;
         this.zip = zip;
+        eventMeanings = new StudyMeasures(data.protocols()).events();
         ExportTable.FRAMES.sheet(data).columns().stream()
                 .filter(column -> column.kind() == Column.Kind.CHANNEL)
                 .forEach(column -> named.put(column.key(), column));
@@ -70,7 +77,7 @@ final class BidsMotion {
                 "tracking",
                 space("The tracking space of the room, with y up from its floor."),
                 "world",
-                space("The virtual world, in which the road starts toward -z."));
+                space("The virtual world, with y up. A road starts toward -z."));
         zip.json(stem + "_channels.json", Map.of("reference_frame", Map.of("Levels", spaces)));
         writeEvents(run, stem);
     }
@@ -93,11 +100,15 @@ final class BidsMotion {
     private void writeEvents(Run run, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_events.tsv"));
         tsv.row(List.of("onset", "duration", "trial_type", "stage", "x_m", "y_m", "z_m", "detail"));
-        run.forEachEvent((event, seconds) ->
-                tsv.number(seconds).integer(0).event(event, event.z()).endRow());
+        Map<String, String> types = new TreeMap<>();
+        run.forEachEvent((event, seconds) -> {
+            types.put(event.type(), eventMeanings.getOrDefault(event.type(), ""));
+            tsv.number(seconds).integer(0).event(event, event.z()).endRow();
+        });
         tsv.finish();
         Map<String, Object> meanings = new HashMap<>();
         EVENT_COLUMNS.forEach((column, meaning) -> meanings.put(column, Map.of("Description", meaning)));
+        meanings.put("trial_type", Map.of("Description", "The kind of event.", "Levels", types));
         zip.json(stem + "_events.json", meanings);
     }
 
@@ -137,8 +148,7 @@ final class BidsMotion {
         sidecar.put(
                 "TaskDescription",
                 (data.cohort() == Cohort.SIMULATED ? Readme.SIMULATED + " " : "")
-                        + (attempt.trial().practice() ? "A practice" : "A measured") + " lap of the course "
-                        + attempt.trial().course() + " in virtual reality"
+                        + (attempt.trial().practice() ? "A practice" : "A measured") + " " + whatWasDone(attempt) + " in virtual reality"
                         + (attempt.trial().condition().isEmpty()
                                 ? "."
                                 : ", in the condition " + attempt.trial().condition() + "."));
@@ -164,6 +174,18 @@ final class BidsMotion {
                     }
                 });
         return sidecar;
+    }
+
+    private String whatWasDone(CohortData.Attempt attempt) {
+        Catalogue catalogue = data.catalogue(attempt.session());
+        TrialSetup setup = attempt.trial().setup();
+        if (setup.phases().isEmpty() && setup.sideTasks().isEmpty()) {
+            return catalogue.firstTask().name() + " of the course " + attempt.trial().course();
+        }
+        List<String> tasks = setup.allPhases(catalogue)
+                .map(phase -> catalogue.descriptor(phase.task()).map(Descriptor::words).orElse(phase.task()))
+                .toList();
+        return "trial of " + Prose.list(tasks) + " in the world " + attempt.trial().course();
     }
 
     /** OpenXR's axes. Orientations are quaternions, which need no order of rotations, but validator 1.15 refuses n/a. */

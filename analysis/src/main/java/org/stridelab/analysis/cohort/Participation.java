@@ -97,7 +97,7 @@ public final class Participation {
             case STOPPED_FOR_SICKNESS -> "stopped for sickness";
             case UNFINISHED -> "did not finish";
             case UNFINISHED_WITH_EVERY_CONDITION ->
-                "had a counted lap in every condition without finishing the last session";
+                "had a counted " + sample.noun() + " in every condition without finishing the last session";
             case LACKS_A_CONDITION -> "finished with at least one condition missing";
             case COMPLETE -> "finished with every condition";
         };

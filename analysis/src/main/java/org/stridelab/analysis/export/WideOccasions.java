@@ -186,9 +186,9 @@ final class WideOccasions {
         return switch (timing) {
             case BEFORE -> "before the first condition";
             case SESSION_START -> "at the start of the session";
-            case PRE -> "before the condition's first measured lap";
-            case DURING -> "during the condition's laps";
-            case POST -> "after a measured lap";
+            case PRE -> "before the condition's first measured trial";
+            case DURING -> "during the condition's trials";
+            case POST -> "after a measured trial";
             case BETWEEN -> "between conditions";
             case SESSION_END -> "at the end of the session";
             case AFTER -> "after the last condition";

@@ -84,7 +84,7 @@ final class WideTable {
         List<Column> spread = numbering.stream()
                 .filter(column -> column.uses().contains(Column.Use.OCCASION))
                 .toList();
-        String over = " over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted laps.";
+        String over = " over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted trials.";
         List<Column> splits = source.columns().stream()
                 .filter(column -> whole && column.uses().contains(Column.Use.SPLITS))
                 .toList();

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.methods;
 
+import org.stridelab.analysis.cohort.Plotted;
+import org.stridelab.protocols.settings.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.analysis.cohort.FailedConditions;
@@ -24,6 +26,14 @@ final class AnalysisWords {
         List<String> sentences = new ArrayList<>();
         if (sample.laps().anyMatch(lap -> !lap.isMeasured())) {
             sentences.add("Practice was not analysed.");
+        }
+        if (!Plotted.declaredIn(sample, Plot.Kind.PSYCHOMETRIC).isEmpty()) {
+            sentences.add("A logistic psychometric curve, with no rate of guesses or lapses, was fitted by maximum likelihood to each participant's"
+                    + " answers and to the pooled answers. Its 25% and 75% points were taken as the thresholds, and its 50% point as the point of"
+                    + " subjective equality.");
+        }
+        if (!Plotted.declaredIn(sample, Plot.Kind.CIRCLE).isEmpty()) {
+            sentences.add("Signed angles were averaged on the circle.");
         }
         if (factors.isEmpty()) {
             sentences.add(

@@ -22,7 +22,7 @@ final class PartWords {
 
     static List<String> of(Sample sample) {
         List<String> sentences = new ArrayList<>();
-        String noun = Plans.noun(sample);
+        String noun = sample.noun();
         List<Part> laps = TrialVariables.partsOf(sample);
         if (laps.size() > 1) {
             sentences.add(Wording.capitalised(noun) + "s were analysed in " + inWords(laps) + ".");

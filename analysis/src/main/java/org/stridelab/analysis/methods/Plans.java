@@ -41,13 +41,6 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
         return all.isEmpty() ? List.of(planned(sample)) : all;
     }
 
-    /** What the Methods call a trial: by its task's name while no trial has phases. */
-    static String noun(Sample sample) {
-        return sample.data().protocols().stream().anyMatch(Study::hasPhases)
-                ? "trial"
-                : sample.study().catalogue().firstTask().name();
-    }
-
     String noun() {
         return study.hasPhases() ? "trial" : catalogue().firstTask().name();
     }

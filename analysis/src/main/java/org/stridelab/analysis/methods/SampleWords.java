@@ -32,7 +32,7 @@ import org.stridelab.protocols.study.Condition;
 /** Who took part, on what, and which of their data were left out. */
 record SampleWords(Sample sample, Participation participation, List<Person> analysed, String trial) {
     SampleWords(Sample sample, Participation participation) {
-        this(sample, participation, participation.analysed(), Plans.noun(sample));
+        this(sample, participation, participation.analysed(), sample.noun());
     }
 
     List<String> participants(List<Demographics.Tally> demographics) {

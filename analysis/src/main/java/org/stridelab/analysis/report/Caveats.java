@@ -118,7 +118,7 @@ final class Caveats {
                             && own.values().entrySet().stream()
                                     .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue())
                                             .equals(setting.getValue())))) {
-                return " The laps of a condition did not all have the same settings.";
+                return " The " + sample.noun() + "s of a condition did not all have the same settings.";
             }
         }
         return "";
@@ -181,9 +181,9 @@ final class Caveats {
     private String manualChoices() {
         List<Step.Trial> aside = chosen(Selection::isSetAsideByHand);
         List<Step.Trial> admitted = chosen(Selection.ADMITTED::equals);
-        String set = " The experimenter had set aside " + Prose.count(aside.size(), "complete lap")
+        String set = " The experimenter had set aside " + Prose.count(aside.size(), "complete " + sample.noun())
                 + sample.byCondition(aside) + ".";
-        return (aside.isEmpty() ? "" : set) + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, "lap"));
+        return (aside.isEmpty() ? "" : set) + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, sample.noun()));
     }
 
     private List<Step.Trial> chosen(Predicate<Selection> how) {

@@ -29,7 +29,7 @@ record MethodsSection(Sample sample, ParticipantNames mentions) {
             blocks.add(new Block.Table(caption, List.of("Item", "Answer", "n"), 2, rows));
         }
         Block settings = new Block.Table(
-                "The settings that had an effect in each condition's first measured lap",
+                "The settings that had an effect in each condition's first measured " + sample.noun(),
                 List.of("Setting", "Value", "Meaning"),
                 3,
                 text.settings().stream()

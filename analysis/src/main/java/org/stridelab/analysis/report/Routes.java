@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.recording.EventTypes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -76,8 +77,8 @@ final class Routes {
             Lap lap = laps.get(index * laps.size() / drawn);
             routes.addAll(RouteTracer.trace(sample.data(), lap));
             sample.data().forEachEvent(lap.attempt(), event -> {
-                Double x = event.values().get("x_m");
-                Double z = event.values().get("z_m");
+                Double x = event.values().get(EventTypes.X_M);
+                Double z = event.values().get(EventTypes.Z_M);
                 if (x != null && z != null) {
                     named.add(new Point(Math.rint(10 * x) / 10, Math.rint(10 * z) / 10));
                 }

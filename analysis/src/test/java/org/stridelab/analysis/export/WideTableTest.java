@@ -113,10 +113,10 @@ class WideTableTest {
 
         assertThat(columns(codebook, "name", "description", "values"))
                 .contains(
-                        "rpe1.post.Very_FAST|The answer to the item rpe1 of the questionnaire rpe. Taken after a measured lap, with speed = Very FAST. It reads: How hard?"
+                        "rpe1.post.Very_FAST|The answer to the item rpe1 of the questionnaire rpe. Taken after a measured trial, with speed = Very FAST. It reads: How hard?"
                                 + "|{\"labels\":[\"low\",\"high\"],\"max\":20,\"min\":6,\"optional\":false,\"step\":1,\"type\":\"scale\"}",
                         "rpe_exertion.before|The score exertion of the questionnaire rpe: mean of rpe1. Taken before the first condition.|",
-                        "jumps.stage1.slow|How many jumps were made. This is the mean over the counted laps. Taken in stage 1, with speed = slow.|");
+                        "jumps.stage1.slow|How many jumps were made. This is the mean over the counted trials. Taken in stage 1, with speed = slow.|");
         assertThat(columns(codebook, "description"))
                 .as("none leans on the row above")
                 .noneMatch(text -> text.matches("(|(The same|Their|Its|The mean of their|How many were) .*)"));

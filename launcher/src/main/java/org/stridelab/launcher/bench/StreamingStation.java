@@ -92,7 +92,7 @@ final class StreamingStation {
     }
 
     private Heartbeat heartbeat() {
-        LiveState live = new LiveState(attempt, 1, 1, sent, Map.of("Stage", "1 of 4"), 5, 0, -sent, false);
+        LiveState live = new LiveState(attempt, 1, 1, sent, Map.of("Stage", "1 of 4"), 5, 0, -sent, false, List.of());
         Progress progress = new Progress(0, false, false, new Progress.Signal(true, true, true, 90, 0, false));
         return new Heartbeat(identity, plan.session(), 0, live, null, progress, List.of());
     }

@@ -182,7 +182,8 @@ record LivePages(
         shown.map(state -> view(state, withMeasures))
                 .ifPresent(view -> reply.with("view", view)
                         .with("map", MapPlot.of(view.world()))
-                        .with("runner", view.runner()));
+                        .with("runner", view.runner())
+.with("places", view.places()));
     }
 
     /** Working out every attempt's measures is too slow for the part that is asked for twice a second. */

@@ -1,5 +1,6 @@
 package org.stridelab.server.live;
 
+import org.stridelab.protocols.world.Point;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -107,6 +108,12 @@ public record LiveView(
                 ? null
                 : "translate(" + Decimals.format(live.x(), 2) + " " + Decimals.format(live.z(), 2) + ") rotate("
                         + Decimals.format(signal == null ? 0 : -signal.yawDeg(), 2) + ")";
+    }
+
+    /** Those that the running task has named last. */
+    public List<Point> places() {
+        LiveState live = state.live();
+        return live == null ? List.of() : live.places();
     }
 
     /** Null when none is left. */

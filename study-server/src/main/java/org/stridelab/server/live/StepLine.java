@@ -1,5 +1,8 @@
 package org.stridelab.server.live;
 
+import java.util.stream.Stream;
+import org.stridelab.protocols.session.Phase;
+import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +85,12 @@ public record StepLine(
 
     private static String trialTitle(Step.Trial trial) {
         Step.Timed timed = trial.timed();
+        String tasks = Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream())
+                .map(Phase::task)
+                .distinct()
+                .collect(Collectors.joining(", "));
         return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
+                + (tasks.isEmpty() ? "" : ": " + tasks)
                 + trial.staircase().map(rule -> ", staircase " + rule.name()).orElse("")
                 + trial.variables().entrySet().stream()
                         .map(variable -> ", " + variable.getKey() + " = " + variable.getValue())

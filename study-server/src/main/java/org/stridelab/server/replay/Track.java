@@ -21,9 +21,9 @@ import tools.jackson.databind.util.RawValue;
 /** A trial seen from above, thinned out so that a page can hold it however long it is. */
 final class Track {
     /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
-    record Phase(String clockStart, List<Count> counts, List<Rows> rows) {}
+    record Phase(String task, String clockStart, List<Count> counts, List<Rows> rows) {}
 
-    record Count(String name, String heading, String type) {}
+    record Count(String name, String heading, String type, String cause) {}
 
     record Rows(String name, String entry, String from, String to, boolean divides) {}
 
@@ -102,13 +102,14 @@ final class Track {
                 counts.add(new Count(
                         measure.name(),
                         measure.listing().get().heading(),
-                        measure.reduction().event()));
+                        measure.reduction().event(),
+measure.reduction().cause()));
             }
         }
         List<Rows> rows = phase.declared().rows().stream()
                 .map(own -> new Rows(own.name(), own.entry(), own.from(), own.to(), own.divides()))
                 .toList();
-        return new Phase(phase.declared().clockStart(), counts, rows);
+        return new Phase(phase.task(), phase.declared().clockStart(), counts, rows);
     }
 
     private void add(TrialEvent event) {

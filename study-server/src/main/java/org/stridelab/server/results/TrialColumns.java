@@ -1,5 +1,9 @@
 package org.stridelab.server.results;
 
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.files.Decimals;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +30,20 @@ public class TrialColumns {
         return (column.phase().isEmpty() ? "" : column.phase() + ": ")
                 + column.measure().listing().orElseThrow().heading()
                 + (unit.isEmpty() ? "" : " (" + unit + ")");
+    }
+
+    /** What a trial's phases and side tasks list of their own, in a line. */
+    public String ofTasks(RecentActivity.TrialLine line) {
+        TrialLayout layout = line.summary().layout();
+        Set<String> common = Measurements.common().measures().stream().map(Measure::name).collect(Collectors.toSet());
+        StringBuilder text = new StringBuilder();
+        for (TrialMeasure column : layout.hasPhases() ? layout.listed() : List.<TrialMeasure>of()) {
+            if (!common.contains(column.measure().name())) {
+                int places = column.measure().listing().orElseThrow().places();
+                line.summary().get(column).ifPresent(value -> text.append(" · " + heading(column) + " " + Decimals.format(value, places)));
+            }
+        }
+        return text.toString();
     }
 
     /** Whether the value is marked as not comparable. */

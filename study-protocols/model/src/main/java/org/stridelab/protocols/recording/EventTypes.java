@@ -30,5 +30,10 @@ public final class EventTypes {
     public static final String ANGLE_DEG = "angle_deg";
     public static final String COUNT = "count";
 
+    /** An event with these two values names a place, which maps then mark. */
+    public static final String X_M = "x_m";
+
+    public static final String Z_M = "z_m";
+
     private EventTypes() {}
 }

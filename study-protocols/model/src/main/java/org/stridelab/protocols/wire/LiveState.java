@@ -1,5 +1,7 @@
 package org.stridelab.protocols.wire;
 
+import org.stridelab.protocols.world.Point;
+import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.stream.Collectors;
  * Where a running trial stands just now.
  *
  * @param figures what its task counts, by label
+ * @param places those that its task has named last
  */
 public record LiveState(
         UUID attempt,
@@ -21,7 +24,10 @@ public record LiveState(
         double speedMps,
         double x,
         double z,
-        boolean paused) {
+        boolean paused,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Point> places) {
+    private static final int MAX_PLACES = 100;
+
     public LiveState {
         figures = figures.entrySet().stream()
                 .limit(8)
@@ -30,7 +36,8 @@ public record LiveState(
                         figure -> cut(figure.getValue()),
                         (first, second) -> first,
                         TreeMap::new));
-        if (!Double.isFinite(timeS + speedMps + x + z)) {
+        places = places.stream().limit(MAX_PLACES).toList();
+        if (!Double.isFinite(timeS + speedMps + x + z) || !places.stream().allMatch(place -> place != null && Double.isFinite(place.x() + place.z()))) {
             throw new IllegalArgumentException("the live state holds a number that is not finite");
         }
     }

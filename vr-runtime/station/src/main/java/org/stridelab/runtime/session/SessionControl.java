@@ -1,5 +1,6 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.protocols.world.Point;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,7 @@ public final class SessionControl {
         return live != null;
     }
 
-    void showLive(UUID attempt, Step.Trial step, LiveTrial trial) {
+    void showLive(UUID attempt, Step.Trial step, LiveTrial trial, List<Point> places) {
         Phases phases = trial.view().phases();
         BodyView body = trial.view().body();
         head = trial.isTracked(Device.HEAD);
@@ -101,7 +102,8 @@ public final class SessionControl {
                 body.speedMps(),
                 body.groundPoint().x(),
                 body.groundPoint().z(),
-                trial.isPaused());
+                trial.isPaused(),
+                places);
     }
 
     void endLive() {

@@ -66,18 +66,20 @@ final class TrialAttempt {
         Simulation simulation = new Simulation(world, step.setup(), presenter.installed());
         gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
 
+        NamedPlaces named = new NamedPlaces();
         LiveTrial trial = new LiveTrial(
                 simulation,
                 stretch -> {
                     open(index, step.setup(), simulation);
                     events += stretch.events().size();
                     listen(step, stretch);
+                    stretch.events().forEach(named::add);
                     journal.append(() -> List.of(sealer.add(stretch)));
                 },
                 running -> {
                     open(index, step.setup(), simulation);
                     steer(running);
-                    control.showLive(id, step, running);
+                    control.showLive(id, step, running, named.places());
                 });
         sickness.begin(simulation.view().settings(), (timeS, exposureS, value, stops) -> {
             // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
