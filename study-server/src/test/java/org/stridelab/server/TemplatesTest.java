@@ -34,7 +34,7 @@ class TemplatesTest {
         for (String template : offered.subList(2, offered.size())) {
             DraftWindow window = new DraftWindow(
                     console, console.submit("/new-study/drafts", "title", "From " + template, "procedure", template));
-            assertThat(window.press("go:procedure").html()).as(template).contains("stroke-dasharray");
+            assertThat(window.press("go:procedure").html()).as(template).contains("Map of the world");
             assertThat(window.press("go:review").press("publish").path()).isEqualTo("/studies/from-" + template);
         }
     }
