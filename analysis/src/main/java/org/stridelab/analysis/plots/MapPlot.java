@@ -102,7 +102,7 @@ public final class MapPlot {
         respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
         return svg.finish(
                 width,
-                plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 12, scale),
+                plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 18, scale),
                 caption);
     }
 

@@ -187,7 +187,7 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
     }
 
     /** Gains differ in their third digit. */
-    private static String number(double stimulus) {
+    static String number(double stimulus) {
         return Math.abs(stimulus) < 0.01 || Math.abs(stimulus) >= 10
                 ? Apa.number(stimulus)
                 : String.format(Locale.ROOT, "%.3f", stimulus);

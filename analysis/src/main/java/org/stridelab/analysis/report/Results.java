@@ -69,7 +69,13 @@ public final class Results {
                 return new VariableSection(variable, own, mentions).blocks();
             });
         }
-        firstId = variables.isEmpty() ? "flow" : variables.get(0).name().id();
+        firstId = variables.isEmpty()
+                ? "flow"
+                : families.getOrDefault(PLOTS, List.of()).stream()
+                        .map(Entry::id)
+                        .filter(id -> !id.equals(SICKNESS))
+                        .findFirst()
+                        .orElse(variables.get(0).name().id());
     }
 
     /** Adds those that descriptors ask for, and returns the variables that follow from them. */
@@ -98,6 +104,9 @@ public final class Results {
                             Wording.capitalised(plot.words()) + " over time",
                             () -> OverTime.of(sample, id, plot));
                 });
+        if (!sample.study().staircases().isEmpty()) {
+            add(PLOTS, "staircases", "Staircases, trial by trial", () -> new StaircaseSection(sample, mentions).blocks());
+        }
         if (!sample.data().ratings().isEmpty()) {
             add(PLOTS, SICKNESS, "Sickness over time", () -> OverTime.ofSickness(sample, SICKNESS));
         }
@@ -110,7 +119,7 @@ public final class Results {
                 .toList();
     }
 
-    /** The first measure, or the participant flow while there is none. */
+    /** The first plot that a task asks for, else the first measure, or the participant flow while there is none. */
     public Section first() {
         return section(firstId).orElseThrow();
     }

@@ -1,11 +1,11 @@
 package org.stridelab.server.designer;
 
+import java.util.UUID;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
@@ -67,35 +67,27 @@ record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lo
         return new Checked(sheet, new DraftProblems(sheet, problems), study.filter(valid -> problems.isEmpty()));
     }
 
-    /** The first trial of the step at this path; empty if there is none, or the draft has problems outside other trials. */
+    /** The first trial of the step at this path; empty if there is none, or the draft has problems. */
     Optional<Tried> trialOf(Draft draft, String path) {
-        Draft alone = draft.with(draft.baseVersion(), draft.tree().deepCopy());
-        List<Place> steps = FormSource.of(alone.tree(), catalogue)
-                .steps()
-                .filter(step -> step.is(StepFormat.TRIAL))
-                .toList();
-        Predicate<Place> isPractice =
-                step -> step.get(StepFormat.PRACTICE).text().equals("true");
-        return steps.stream()
-                .filter(step -> step.path().equals(path))
-                .findFirst()
-                .flatMap(wanted -> {
-                    // A trial does not know its step, so it is made the only one of its kind.
-                    boolean practice = isPractice.test(wanted);
-                    steps.stream()
-                            .filter(other -> isPractice.test(other) == practice
-                                    && !other.path().equals(path))
-                            .forEach(Place::remove);
-                    try {
-                        Study study = read(alone);
-                        return study.trials()
-                                .filter(trial -> trial.practice() == practice)
-                                .findFirst()
-                                .map(trial -> new Tried(study, trial));
-                    } catch (BadInputException e) {
-                        return Optional.empty();
-                    }
-                });
+        Draft marked = draft.with(draft.baseVersion(), draft.tree().deepCopy());
+        Step.Instructions marker = new Step.Instructions(UUID.randomUUID().toString());
+        // A trial does not know its step, so a step that can be recognised is put before it.
+        for (Place step : FormSource.of(marked.tree(), catalogue).steps().toList()) {
+            if (step.is(StepFormat.TRIAL) && step.path().equals(path)) {
+                Place before = step.parent().add(StepFormat.INSTRUCTIONS);
+                before.get(StepFormat.TEXT).set(marker.text());
+                before.copy(step, StepFormat.ONLY);
+                before.move(step.number() - before.number());
+            }
+        }
+        try {
+            Study study = read(marked);
+            return Step.trialsIn(study.everyStep().dropWhile(step -> !marker.equals(step)).toList())
+                    .findFirst()
+                    .map(trial -> new Tried(study, trial));
+        } catch (BadInputException e) {
+            return Optional.empty();
+        }
     }
 
     /** Stores the draft; one that is the version which it started from is no draft. */

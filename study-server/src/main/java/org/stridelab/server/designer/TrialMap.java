@@ -1,5 +1,8 @@
 package org.stridelab.server.designer;
 
+import java.util.Map;
+import org.stridelab.protocols.study.ListFormat;
+import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,14 +39,16 @@ final class TrialMap {
     private static final double ROOM_M = 0.5;
 
     private final World world;
+    private final Map<String, String> variables;
     private final Random random = new Random(1);
     private final List<Point> way = new ArrayList<>();
     private final List<Feature> marks = new ArrayList<>();
     private double yaw;
-    private boolean byChance;
+    private boolean varies;
 
-    private TrialMap(World world) {
+    private TrialMap(World world, Map<String, String> variables) {
         this.world = world;
+        this.variables = variables;
         RoadPoint start = world instanceof OpenWorld open
                 ? new RoadPoint(
                         open.start().x(),
@@ -55,19 +60,55 @@ final class TrialMap {
         yaw = start.yaw();
     }
 
-    /** Empty while its world has problems. */
+    /** Of its first trial. Empty while its world has problems. */
     static Optional<MapPlot> of(Place step, Catalogue catalogue) {
-        Place own = step.get(StepFormat.WORLD);
-        return WorldControls.read(own.isPresent() ? own : step.root().get(StudyFormat.WORLD))
-                .map(world -> {
-                    TrialMap map = new TrialMap(world);
-                    for (Place phase : step.get(StepFormat.PHASES).entries()) {
-                        catalogue.descriptor(phase.get(PhaseFormat.TASK).text()).stream()
-                                .flatMap(task -> task.lists().stream())
-                                .forEach(list -> map.add(list, phase.value().path(list.name())));
-                    }
-                    return map.plot();
-                });
+        Map<String, String> variables = firstRow(step);
+        return worldOf(step, variables).map(world -> {
+            TrialMap map = new TrialMap(world, variables);
+            for (Place phase : together(step.get(StepFormat.PHASES).entries())) {
+                catalogue.descriptor(phase.get(PhaseFormat.TASK).text()).stream()
+                        .flatMap(task -> task.lists().stream())
+                        .forEach(list -> map.add(list, phase.value().path(list.name())));
+            }
+            return map.plot();
+        });
+    }
+
+    /** The first value of each variable, by the text that refers to it. */
+    private static Map<String, String> firstRow(Place step) {
+        Map<String, String> values = new HashMap<>();
+        JsonNode table = step.get(ListFormat.TABLE).value();
+        for (int column = 0; column < table.path(0).size(); column++) {
+            values.put("{" + Typed.text(table.path(0).path(column)) + "}", Typed.text(table.path(1).path(column)));
+        }
+        for (Place variable : step.get(ListFormat.VARIABLES).entries()) {
+            values.put("{" + variable.name() + "}", Typed.text(variable.get(ListFormat.VALUES).value().path(0)));
+        }
+        return values;
+    }
+
+    private static Optional<World> worldOf(Place step, Map<String, String> variables) {
+        Place study = step.root();
+        Stream<Place> ofLevels = study.get(StudyFormat.FACTORS).entries().stream()
+                .flatMap(factor -> factor.get(StudyFormat.LEVELS).entries().stream().limit(1))
+                .map(level -> level.get(StudyFormat.LEVEL_WORLD));
+        Place given = Stream.concat(Stream.of(step.get(StepFormat.WORLD)), ofLevels)
+                .filter(Place::isPresent)
+                .findFirst()
+                .orElse(study.get(StudyFormat.WORLD));
+        String name = variables.get(given.text());
+        return name == null ? WorldControls.read(given) : WorldControls.named(given, References.finding(given).apply(name));
+    }
+
+    /** Phases that are only for other levels than the first such phase's are in no trial with it. */
+    private static List<Place> together(List<Place> phases) {
+        List<JsonNode> limits = phases.stream()
+                .map(phase -> phase.get(PhaseFormat.ONLY).value())
+                .filter(only -> !only.isEmpty())
+                .toList();
+        return phases.stream()
+                .filter(phase -> limits.indexOf(phase.get(PhaseFormat.ONLY).value()) < 1)
+                .toList();
     }
 
     private MapPlot plot() {
@@ -78,7 +119,7 @@ final class TrialMap {
                 world,
                 Stream.concat(Stream.of(new Feature(WAY, way, 0, "")), marks.stream())
                         .toList(),
-                "Each list is drawn once" + (byChance ? ", with one choice of the values that vary." : "."));
+                "Each list is drawn once" + (varies ? ", with one choice of the values that vary." : "."));
     }
 
     private void add(Descriptor.OwnList list, JsonNode entries) {
@@ -90,8 +131,8 @@ final class TrialMap {
             if (faceDeg.isPresent()) {
                 yaw = (entry.hasNonNull("x") ? 0 : yaw) + Math.toRadians(faceDeg.getAsDouble());
             }
-            if (!Typed.text(entry.path("via")).equals("true")) {
-                String name = Typed.text(entry.path("name"));
+            if (!text(entry, "via").equals("true")) {
+                String name = text(entry, "name");
                 String label = name.isEmpty() ? Integer.toString(number + 1) : name;
                 Style style = new Style(Form.PIN, colourOf(entry), Wording.capitalised(list.entry()), "");
                 place.ifPresent(at -> marks.add(new Feature(style, List.of(at), 0, label)));
@@ -110,7 +151,7 @@ final class TrialMap {
     }
 
     private boolean hasNoRoom(Point place) {
-        return byChance && world.objectionTo(place.x(), 0, place.z(), ROOM_M).isPresent();
+        return varies && world.objectionTo(place.x(), 0, place.z(), ROOM_M).isPresent();
     }
 
     private Optional<Point> drawPlace(JsonNode entry) {
@@ -133,16 +174,22 @@ final class TrialMap {
         way.add(place);
     }
 
+    private String text(JsonNode entry, String key) {
+        String typed = Typed.text(entry.path(key));
+        varies |= variables.containsKey(typed);
+        return variables.getOrDefault(typed, typed);
+    }
+
     private OptionalDouble draw(JsonNode entry, String key) {
-        Optional<RandomNumber> number = RandomNumber.of(Typed.text(entry.path(key)));
-        byChance |= number.filter(given -> given.values().size() > 1).isPresent();
+        Optional<RandomNumber> number = RandomNumber.of(text(entry, key));
+        varies |= number.filter(given -> given.values().size() > 1).isPresent();
         return number.stream()
                 .mapToDouble(given -> given.draw(random))
                 .filter(value -> Math.abs(value) <= 1e5)
                 .findFirst();
     }
 
-    private static int colourOf(JsonNode entry) {
-        return Colour.find(Typed.text(entry.path("colour"))).orElse(USUAL_COLOUR);
+    private int colourOf(JsonNode entry) {
+        return Colour.find(text(entry, "colour")).orElse(USUAL_COLOUR);
     }
 }

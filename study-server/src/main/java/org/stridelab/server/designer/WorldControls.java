@@ -61,7 +61,11 @@ final class WorldControls {
                 return Optional.empty();
             }
         }
-        String name = place.isPresent() ? place.text() : StudyFile.USUAL_WORLD;
+        return named(place, place.isPresent() ? place.text() : StudyFile.USUAL_WORLD);
+    }
+
+    /** By a built-in world's name, or a reference to one of the study's own. */
+    static Optional<World> named(Place place, String name) {
         return WorldFile.BUILT_IN.contains(name)
                 ? Optional.of(WorldFile.builtIn(name))
                 : References.targets(place).stream()

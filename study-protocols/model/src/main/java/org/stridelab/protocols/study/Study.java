@@ -134,7 +134,12 @@ public record Study(
 
     /** Every trial that a participant can get. */
     public Stream<Step.Trial> trials() {
-        return coveringAssignments().stream().flatMap(assignment -> Step.trialsIn(stepsFor("", assignment)));
+        return everyStep().flatMap(step -> step.asTrial().stream());
+    }
+
+    /** The steps of enough participants, one after another, that every level is among them. */
+    public Stream<Step> everyStep() {
+        return coveringAssignments().stream().flatMap(assignment -> stepsFor("", assignment).stream());
     }
 
     /** The steps with questions. Where everybody has the same, those of the first order. */
