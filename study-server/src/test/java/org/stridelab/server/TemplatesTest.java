@@ -1,5 +1,10 @@
 package org.stridelab.server;
 
+import org.stridelab.server.designer.StudyTemplates;
+import org.stridelab.protocols.study.StudyFile;
+import java.nio.charset.StandardCharsets;
+import org.stridelab.protocols.study.DesignNotes;
+import org.stridelab.protocols.settings.Catalogue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -28,15 +33,32 @@ class TemplatesTest {
     }
 
     @Test
-    void eachTemplateMakesAStudyAsItIs() {
-        List<String> offered = all("name=\"procedure\" value=\"([^\"]+)\"", console.page("/new-study"));
-        assertThat(offered).contains("target-course");
-        for (String template : offered.subList(2, offered.size())) {
-            DraftWindow window = new DraftWindow(
-                    console, console.submit("/new-study/drafts", "title", "From " + template, "procedure", template));
-            assertThat(window.press("go:procedure").html()).as(template).contains("Map of the world");
-            assertThat(window.press("go:review").press("publish").path()).isEqualTo("/studies/from-" + template);
+    void eachTemplateIsAStudyWithoutSlips() {
+        for (StudyTemplates.Template template : new StudyTemplates().all()) {
+            byte[] file = template.file().replaceFirst("\\{", "{\"id\": \"s\",").getBytes(StandardCharsets.UTF_8);
+            assertThat(DesignNotes.on(StudyFile.read(template.name(), file, Catalogue.builtIn()))).as(template.name()).isEmpty();
         }
+    }
+
+    @Test
+    void aDraftStartsFromATemplate() {
+        DraftWindow window = new DraftWindow(console, "/new-study");
+        assertThat(window.text()).contains("A target course with a vignette");
+        window.type("title", "From a template").type("procedure", "target-course").postTo("/new-study/drafts");
+        assertThat(window.press("go:review").press("publish").path()).isEqualTo("/studies/from-a-template");
+        assertThat(window.text()).contains("The world pillars");
+    }
+
+    @Test
+    void aListIsMappedByItsFirstRowAndEachStepIsTriedItself() {
+        String study = api.createStudy("""
+                'world': 'room', 'procedure': {'eachCondition': [
+                  {'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'name': 'Early', 'lengthM': 1}]}]},
+                  {'type': 'trial', 'world': '{where}', 'table': [['where', 'far'], ['arena', 15], ['room', 2]], 'order': 'fixed',
+                   'phases': [{'task': 'reach', 'targets': [{'name': 'Late', 'lengthM': '{far}'}]}]}]}""");
+        DraftWindow window = new DraftWindow(console, "/studies/" + study + "/draft/procedure");
+        assertThat(window.html()).contains("Map of the world arena", "d=\"M0 0L0 -15\"");
+        assertThat(window.press(all("value=\"(try:[^\"]+)\"", window.html()).get(1)).html()).contains("Late").doesNotContain("Early");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stridelab.analysis.report.MadeUpCohort.event;
@@ -140,6 +141,28 @@ class DeclaredPlotsTest {
         Shown section = Shown.of(cohort.results(), "over-time-judged-ease");
         assertThat(section.section().title()).isEqualTo("Unease over time");
         assertThat(section.rows("Mean at the end")).containsExactly("slow|2|2|1|6.00");
+    }
+
+    @Test
+    void aStaircaseIsDrawnWithItsReversalsAndItsThreshold() {
+        MadeUpCohort cohort = new MadeUpCohort(StudyFile.read("s.json", json("""
+                {'format': 1, 'id': 's', 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'ask'}], 'staircases': [
+                  {'name': 'down', 'setting': 'ask.value', 'start': 4, 'steps': [1], 'min': 0, 'max': 9, 'down': 1, 'reversals': 2, 'averaged': 2}]}]}}"""), Catalogue.builtIn()));
+        MadeUpCohort.Runner runner = cohort.enrol(0, 0);
+        List<Step.Trial> trials = Step.trialsIn(runner.steps).toList();
+        double[][] levelsAndAnswers = {{4, 1}, {3, 1}, {2, 0}, {3, 1}};
+        for (int place = 0; place < levelsAndAnswers.length; place++) {
+            Step.Trial trial = trials.get(place);
+            runner.runs(
+                    trial.with(trial.staircase().orElseThrow().at(levelsAndAnswers[place][0], trial.setup())),
+                    "complete",
+                    1,
+                    event(0, "phase-start", "ask", Map.of()),
+                    event(1, "answered", "", Map.of("response", levelsAndAnswers[place][1])));
+        }
+        Shown section = new Shown(cohort.results().first());
+        assertThat(section.rows("Threshold")).containsExactly("down|P1|4|2|2.500");
+        assertThat(section.plots().get(0).svg().split("l6 6m0-6l-6 6", -1)).as("two crosses").hasSize(3);
     }
 
     @ParameterizedTest

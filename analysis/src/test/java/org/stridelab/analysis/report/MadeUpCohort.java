@@ -1,5 +1,8 @@
 package org.stridelab.analysis.report;
 
+import org.springframework.session.Session;
+import org.stridelab.browser.json.Form;
+import org.stridelab.runtime.panels.Answer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -107,7 +110,7 @@ final class MadeUpCohort implements CohortData {
             TrialOpening opening = new TrialOpening(
                     id,
                     id,
-                    0,
+                    trial.staircase().isPresent() ? trial.number() - 1 : 0,
                     Instant.ofEpochSecond(events.size()),
                     null,
                     source,
