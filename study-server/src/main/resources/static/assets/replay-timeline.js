@@ -1,5 +1,5 @@
 // Speed, swing power and events over the whole trial, with a cursor that can be dragged.
-import { clock, cross, draw, sentence } from "./replay-track.js";
+import { clock, countUntil, cross, draw, sentence } from "./replay-track.js";
 
 const LEFT = 112;
 const RIGHT = 12;

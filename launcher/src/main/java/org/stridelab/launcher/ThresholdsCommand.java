@@ -52,7 +52,7 @@ final class ThresholdsCommand extends Subcommand {
             names = "--condition",
             paramLabel = "COLUMN",
             split = ",",
-            description = "Fits each value of these columns by itself.")
+            description = "Fits each value of these columns by itself, or with none all together.")
     private List<String> conditions = new ArrayList<>();
 
     @Option(names = "--pooled", description = "Adds a fit of all participants' answers, for each condition.")

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.cohort;
 
+import org.stridelab.protocols.settings.Measure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +55,7 @@ public record Plotted(TrialLayout.PhasePlot declared, Variable variable, List<La
                         lap.trial().position(),
                         lap.summary().get(phase, plot.of()).orElseThrow()))
                 .toList();
-        String id = plot.kind().label() + "-" + (phase.isEmpty() ? "" : phase + "_") + plot.of();
+        String id = plot.kind().label() + "-" + declared.columnOf(plot.of());
         Variable variable = Variable.of(
                 new Variable.Name(id, "", plot.words() + declared.where(), "", ""),
                 new Variable.Kind(true, false, Variable.Worst.NONE),
@@ -67,6 +68,15 @@ public record Plotted(TrialLayout.PhasePlot declared, Variable variable, List<La
 
     public Sample sample() {
         return variable.basis().part().sample();
+    }
+
+    /** What the results call the measure that it is of, if they analyse that. */
+    public Optional<String> wordsOfMeasure() {
+        return laps.get(0).summary().layout().columns().stream()
+                .filter(column -> column.column().equals(declared.columnOf(declared.plot().of())))
+                .flatMap(column -> column.measure().analysis().stream())
+                .map(Measure.Analysis::words)
+                .findFirst();
     }
 
     /** What its plots and sentences must say. */

@@ -29,6 +29,7 @@ public final class Thresholds {
      */
     public record Wish(Request rows, String response, Optional<String> one, boolean pooled) {}
 
+    private static final String NO_CONDITION = "none";
     private static final int MAX_FITS = 20_000;
     private static final Pattern ONE =
             Pattern.compile("(?i)1([.,]0*)?([e][+-]?0+)?|true|yes|wahr|vrai|verdadero|vero|waar");
@@ -80,18 +81,16 @@ public final class Thresholds {
 
     /** Stridelab's own tables say which rows are of one condition. */
     private static Request withConditions(Table table, Request request) {
-        return request.within().isEmpty()
-                        && OwnExport.isOne(table)
-                        && table.cells(table.headings().indexOf("condition")).anyMatch(cell -> !cell.isEmpty())
-                ? new Request(
-                        request.participant(),
-                        request.value(),
-                        List.of(),
-                        List.of("condition"),
-                        request.where(),
-                        request.decimalMark(),
-                        List.of())
-                : request;
+        List<String> conditions = request.within();
+        if (conditions.equals(List.of(NO_CONDITION))) {
+            conditions = List.of();
+        } else if (conditions.isEmpty()
+                && OwnExport.isOne(table)
+                && table.cells(table.headings().indexOf("condition")).anyMatch(cell -> !cell.isEmpty())) {
+            conditions = List.of("condition");
+        }
+        return new Request(
+                request.participant(), request.value(), List.of(), conditions, request.where(), request.decimalMark(), List.of());
     }
 
     private Fits fit(String source) {

@@ -29,6 +29,11 @@ public final class TrialLayout {
 
     /** A plot of the phase with this label, or of the whole trial where that is empty. */
     public record PhasePlot(String phase, Plot plot, boolean isRepeat) {
+        /** In the trials table. */
+        public String columnOf(String measure) {
+            return phase.isEmpty() ? measure : phase + "_" + measure;
+        }
+
         /** Words that tell it from the plot of the task's first phase. */
         public String where() {
             return isRepeat ? " in phase " + Prose.quoted(phase) : "";

@@ -77,7 +77,7 @@ final class SettingWords {
     }
 
     List<String> ofTask(Descriptor task) {
-        return constant(trials, setting -> task.owns(setting.key()));
+        return constant(trials, setting -> task.owns(setting.key()) && !isSetByEveryPhase(task, setting));
     }
 
     /** Where trials have phases, each task's are told with that task. */
@@ -125,7 +125,7 @@ final class SettingWords {
             trials.stream()
                     .filter(trial -> applies(setting, trial))
                     .forEach(trial -> table.computeIfAbsent(setting, unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(text(setting, trial), unused -> new ArrayList<>())
+                            .computeIfAbsent(textInPhases(setting, trial), unused -> new ArrayList<>())
                             .add(trial.condition()));
         }
         return table;
@@ -191,6 +191,25 @@ final class SettingWords {
         return setting.inWords(among)
                 .replace("{trial}", plans.noun())
                 .replace("{phase}", plans.study().hasPhases() ? "phase" : plans.noun());
+    }
+
+    /** The study's value then holds nowhere. */
+    private boolean isSetByEveryPhase(Descriptor task, Setting setting) {
+        return plans.trials()
+                .flatMap(trial -> trial.setup().allPhases(catalogue))
+                .filter(phase -> phase.task().equals(task.name()))
+                .allMatch(phase -> phase.settings().has(setting.key()));
+    }
+
+    /** The trial's value, or those that its phases have in place of it. */
+    private String textInPhases(Setting setting, Step.Trial trial) {
+        List<String> values = trial.setup()
+                .allPhases(catalogue)
+                .filter(phase -> catalogue.descriptor(phase.task()).filter(task -> task.owns(setting.key())).isPresent())
+                .map(phase -> phase.settings().has(setting.key()) ? phase.settings().text(setting.key()) : text(setting, trial))
+                .distinct()
+                .toList();
+        return values.isEmpty() ? text(setting, trial) : String.join(", then ", values);
     }
 
     private boolean isOfTask(Setting setting) {

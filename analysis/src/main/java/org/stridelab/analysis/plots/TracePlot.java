@@ -65,7 +65,7 @@ public final class TracePlot {
         String line =
                 places.stream().map(place -> Svg.point(place.x(), place.y())).collect(Collectors.joining("L", "M", ""));
         switch (trace.form()) {
-            case THIN -> svg.stroke(line, style.colour(), 1, "opacity", 0.4);
+            case THIN -> svg.stroke(line, style.colour(), 1.2, "opacity", 0.5);
             case BOLD -> svg.stroke(line, style.colour(), 2.5, "stroke-linejoin", "round");
             case GUIDE -> svg.stroke(line, Svg.MUTED, 1, "stroke-dasharray", "4 3");
             case MARKS -> places.forEach(place -> style.mark(svg, place.x(), place.y()));

@@ -19,7 +19,7 @@ import org.stridelab.analysis.statistics.Layout;
 
 /** The {@code analyze} command that gives a variable's numbers from the download. */
 final class AnalyzeLine {
-    private static final String TITLE = "Get these numbers from the download";
+    static final String TITLE = "Get these numbers from the download";
 
     private AnalyzeLine() {}
 

@@ -1,5 +1,12 @@
 package org.stridelab.analysis.report;
 
+import java.util.function.UnaryOperator;
+import java.util.TreeSet;
+import java.util.Set;
+import org.stridelab.protocols.settings.Plot;
+import org.stridelab.analysis.export.ExportTable;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.export.CohortData;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,6 +60,7 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
                         "* marks a point outside the tested range. The slope is in log odds per unit of the stimulus. A pooled curve is flatter than "
                                 + "the participants' own where they differ; the sections under “Thresholds” compare their own between conditions."));
         blocks.addAll(withoutFit());
+        command().ifPresent(blocks::add);
         return blocks;
     }
 
@@ -72,7 +80,7 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
             String stimulus =
                     Wording.capitalised(plotted.declared().plot().over().replace('_', ' '));
             String svg = new TracePlot(
-                            stimulus, "Answers that were 1 (%)", Stream.concat(traces.stream(), Stream.of(whole)))
+                            stimulus, Wording.capitalised(plotted.wordsOfMeasure().orElse("answers that were 1")) + " (%)", Stream.concat(traces.stream(), Stream.of(whole)))
                     .draw(
                             nameOf(condition),
                             traces,
@@ -166,6 +174,23 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
         return reasons.isEmpty()
                 ? List.of()
                 : List.of(mentions.reasons("Without a fit of their own; their answers are in the pooled fit", reasons));
+    }
+
+    /** Where the whole download is the sample. */
+    private Optional<Block> command() {
+        Plotted plotted = curves.plotted();
+        CohortData data = plotted.sample().data();
+        Plot plot = plotted.declared().plot();
+        UnaryOperator<String> column = measure -> ExportTable.TRIALS.nameOf(plotted.declared().columnOf(measure), data);
+        Set<String> factors = new TreeSet<>(curves.conditions().get(0).levels().keySet());
+        String command = "stridelab thresholds " + String.join("-", data.study(), data.cohort().label(), "trials.csv")
+                + " --stimulus " + column.apply(plot.over()) + " --response " + column.apply(plot.of())
+                + " --condition " + (factors.isEmpty() ? "none" : String.join(",", factors)) + " --pooled"
+                + plotted.variable().basis().part().labels().stream()
+                        .map(label -> " --where " + ExportTable.TRIALS.nameOf("part", data) + "=" + label)
+                        .collect(Collectors.joining());
+        return Optional.<Block>of(new Block.Fold(AnalyzeLine.TITLE, List.of(new Block.Command(command))))
+                .filter(unused -> plotted.sample().outside().isEmpty());
     }
 
     private static Block table(String caption, String who, int wordColumns, List<Block.Row> rows) {

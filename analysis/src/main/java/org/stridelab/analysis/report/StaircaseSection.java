@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.analysis.plots.TracePlot;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.StaircaseRuns;
@@ -96,7 +97,7 @@ record StaircaseSection(Sample sample, ParticipantNames mentions) {
     }
 
     private String headingOf(Run run) {
-        return run.staircase().name() + (run.levels().isEmpty() ? "" : " in " + sample.nameOf(run.levels()));
+        return Prose.quoted(run.staircase().name()) + (run.levels().isEmpty() ? "" : " in " + Prose.quoted(sample.nameOf(run.levels())));
     }
 
     private String axisOf(String setting) {

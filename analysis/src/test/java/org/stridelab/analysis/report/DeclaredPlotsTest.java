@@ -1,5 +1,10 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.analysis.longtable.Request;
+import java.util.Optional;
+import java.io.IOException;
+import java.io.ByteArrayOutputStream;
+import org.stridelab.analysis.longtable.Thresholds;
 import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -58,7 +63,7 @@ class DeclaredPlotsTest {
     }
 
     @Test
-    void curvesAreFittedForEachAndPooledAndTheirThresholdsAreCompared() {
+    void curvesAreFittedForEachAndPooledAndTheirThresholdsAreCompared() throws IOException {
         MadeUpCohort cohort = cohort(CURVES, 8);
         // One in four say yes at the lower size, and three in four at the other. The fourth person never errs when
         // fast.
@@ -78,6 +83,15 @@ class DeclaredPlotsTest {
                 .contains("32 answers of 4 participants in “slow”, reached 25% at 1.000, 50% at 2.000");
         assertThat(Shown.of(cohort.report(), "psychometric-judge_yes").rows("Who"))
                 .noneMatch(row -> row.matches(".*P\\d.*"));
+
+        assertThat(curves.all(Block.Command.class).map(Block.Command::text))
+                .containsExactly("stridelab thresholds s-real-trials.csv --stimulus judge_size --response judge_yes --condition speed --pooled");
+        ByteArrayOutputStream download = new ByteArrayOutputStream();
+        ExportTable.TRIALS.write(cohort, download, false);
+        Request columns = new Request("participant", "judge_size", List.of(), List.of("speed"), Map.of(), Optional.empty(), List.of());
+        assertThat(Thresholds.fit("s.csv", download.toByteArray(), new Thresholds.Wish(columns, "judge_yes", Optional.empty(), true)).text())
+                .containsPattern("P2 +fast +8 +6.000 +7.000 +8.000")
+                .containsPattern("pooled\\) +slow +32 +1.000 +2.000 +3.000");
 
         Shown compared = Shown.of(cohort.results(), "pse-judge-yes");
         assertThat(compared.all(Block.Sentence.class).map(Block.Sentence::text))
@@ -161,8 +175,18 @@ class DeclaredPlotsTest {
                     event(1, "answered", "", Map.of("response", levelsAndAnswers[place][1])));
         }
         Shown section = new Shown(cohort.results().first());
-        assertThat(section.rows("Threshold")).containsExactly("down|P1|4|2|2.500");
+        assertThat(section.rows("Threshold")).containsExactly("“down”|P1|4|2|2.500");
         assertThat(section.plots().get(0).svg().split("l6 6m0-6l-6 6", -1)).as("two crosses").hasSize(3);
+    }
+
+    @Test
+    void theMethodsGiveNoDefaultThatEveryPhaseReplaces() {
+        MadeUpCohort cohort = new MadeUpCohort(StudyFile.read("s.json", json("""
+                {'format': 1, 'id': 's', 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [{'task': 'ask', 'settings': {'ask.question': 'Far?'}}]}]}}"""), Catalogue.builtIn()));
+        Shown methods = Shown.of(cohort.results(), "methods");
+        assertThat(methods.sentence("Procedure")).contains("the question “Far?”");
+        assertThat(methods.sentence("Task")).doesNotContain("smaller or greater");
+        assertThat(methods.rows("Setting")).anyMatch(row -> row.startsWith("ask.question|Far?|"));
     }
 
     @ParameterizedTest
