@@ -96,7 +96,9 @@ class ThresholdsCommandTest {
                 .contains("SIMULATED DATA")
                 .containsPattern("S1 +slow +8 +1.000 +2.000 +3.000")
                 .containsPattern("S1 +fast +8 +5.000 +6.000 +7.000");
-        assertThat(json(file, "--condition=none")).singleElement().satisfies(all -> assertThat(all.get("pse").asDouble()).isCloseTo(4, within(1e-9)));
+        assertThat(json(file, "--condition=none"))
+                .singleElement()
+                .satisfies(all -> assertThat(all.get("pse").asDouble()).isCloseTo(4, within(1e-9)));
     }
 
     @Test

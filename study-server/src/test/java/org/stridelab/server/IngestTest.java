@@ -219,7 +219,8 @@ class IngestTest {
         assertThat(trials("status")).containsExactly("running");
         sql(server, "update attempt set heard_at = heard_at - interval '1' minute where id = ?", lap.opening.attempt());
         assertThat(trials("status", "coins", "frames")).containsExactly("interrupted 1 180");
-        LiveState paused = new LiveState(lap.opening.attempt(), 1, 1, 2, Map.of("Coins", "1 of 9"), 0, 0, 0, true, List.of());
+        LiveState paused =
+                new LiveState(lap.opening.attempt(), 1, 1, 2, Map.of("Coins", "1 of 9"), 0, 0, 0, true, List.of());
         api.send(
                         "POST",
                         "/heartbeats",

@@ -67,7 +67,8 @@ class LiveChunksTest {
         send(attempt.opening).expect(200);
         api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'stop'}"))
                 .expect(201);
-        LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, Map.of("Coins", "3 of 9"), 2, 0, 0, false, List.of());
+        LiveState live = new LiveState(
+                attempt.opening.attempt(), 1, 1, 7.5, Map.of("Coins", "3 of 9"), 2, 0, 0, false, List.of());
         Receipt receipt = Messages.read(
                 station.upload(
                                 plan,

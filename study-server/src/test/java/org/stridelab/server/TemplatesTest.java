@@ -1,17 +1,17 @@
 package org.stridelab.server;
 
-import org.stridelab.server.designer.StudyTemplates;
-import org.stridelab.protocols.study.StudyFile;
-import java.nio.charset.StandardCharsets;
-import org.stridelab.protocols.study.DesignNotes;
-import org.stridelab.protocols.settings.Catalogue;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.DesignNotes;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.designer.StudyTemplates;
 
 @ExtendWith(SharedServer.class)
 @Tag(SharedServer.RUN_ONCE)
@@ -36,7 +36,9 @@ class TemplatesTest {
     void eachTemplateIsAStudyWithoutSlips() {
         for (StudyTemplates.Template template : new StudyTemplates().all()) {
             byte[] file = template.file().replaceFirst("\\{", "{\"id\": \"s\",").getBytes(StandardCharsets.UTF_8);
-            assertThat(DesignNotes.on(StudyFile.read(template.name(), file, Catalogue.builtIn()))).as(template.name()).allMatch(note -> note.contains("top speeds differ"));
+            assertThat(DesignNotes.on(StudyFile.read(template.name(), file, Catalogue.builtIn())))
+                    .as(template.name())
+                    .allMatch(note -> note.contains("top speeds differ"));
         }
     }
 
@@ -44,7 +46,9 @@ class TemplatesTest {
     void aDraftStartsFromATemplate() {
         DraftWindow window = new DraftWindow(console, "/new-study");
         assertThat(window.text()).contains("A target course with a vignette");
-        window.type("title", "From a template").type("procedure", "target-course").postTo("/new-study/drafts");
+        window.type("title", "From a template")
+                .type("procedure", "target-course")
+                .postTo("/new-study/drafts");
         assertThat(window.press("go:review").press("publish").path()).isEqualTo("/studies/from-a-template");
         assertThat(window.text()).contains("The world pillars");
     }
@@ -58,7 +62,10 @@ class TemplatesTest {
                    'phases': [{'task': 'reach', 'targets': [{'name': 'Late', 'lengthM': '{far}'}]}]}]}""");
         DraftWindow window = new DraftWindow(console, "/studies/" + study + "/draft/procedure");
         assertThat(window.html()).contains("Map of the world arena", "d=\"M0 0L0 -15\"");
-        assertThat(window.press(all("value=\"(try:[^\"]+)\"", window.html()).get(1)).html()).contains("Late").doesNotContain("Early");
+        assertThat(window.press(all("value=\"(try:[^\"]+)\"", window.html()).get(1))
+                        .html())
+                .contains("Late")
+                .doesNotContain("Early");
     }
 
     @Test

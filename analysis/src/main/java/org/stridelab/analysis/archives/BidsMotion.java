@@ -1,22 +1,19 @@
 package org.stridelab.analysis.archives;
 
-import org.stridelab.protocols.session.TrialSetup;
-import java.util.TreeMap;
-import org.stridelab.analysis.measures.StudyMeasures;
-import org.stridelab.protocols.files.Prose;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.settings.Catalogue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Glossary;
+import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.MissingValues;
@@ -24,6 +21,9 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Measure;
 
 /** The files of one run in Motion-BIDS: its samples, its channels and its events, each with its JSON. */
@@ -148,7 +148,8 @@ final class BidsMotion {
         sidecar.put(
                 "TaskDescription",
                 (data.cohort() == Cohort.SIMULATED ? Readme.SIMULATED + " " : "")
-                        + (attempt.trial().practice() ? "A practice" : "A measured") + " " + whatWasDone(attempt) + " in virtual reality"
+                        + (attempt.trial().practice() ? "A practice" : "A measured") + " " + whatWasDone(attempt)
+                        + " in virtual reality"
                         + (attempt.trial().condition().isEmpty()
                                 ? "."
                                 : ", in the condition " + attempt.trial().condition() + "."));
@@ -180,12 +181,17 @@ final class BidsMotion {
         Catalogue catalogue = data.catalogue(attempt.session());
         TrialSetup setup = attempt.trial().setup();
         if (setup.phases().isEmpty() && setup.sideTasks().isEmpty()) {
-            return catalogue.firstTask().name() + " of the course " + attempt.trial().course();
+            return catalogue.firstTask().name() + " of the course "
+                    + attempt.trial().course();
         }
         List<String> tasks = setup.allPhases(catalogue)
-                .map(phase -> catalogue.descriptor(phase.task()).map(Descriptor::words).orElse(phase.task()))
+                .map(phase -> catalogue
+                        .descriptor(phase.task())
+                        .map(Descriptor::words)
+                        .orElse(phase.task()))
                 .toList();
-        return "trial of " + Prose.list(tasks) + " in the world " + attempt.trial().course();
+        return "trial of " + Prose.list(tasks) + " in the world "
+                + attempt.trial().course();
     }
 
     /** OpenXR's axes. Orientations are quaternions, which need no order of rotations, but validator 1.15 refuses n/a. */

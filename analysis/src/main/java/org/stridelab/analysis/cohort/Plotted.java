@@ -1,6 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.settings.Measure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Plot;
 
 /**
@@ -73,7 +73,8 @@ public record Plotted(TrialLayout.PhasePlot declared, Variable variable, List<La
     /** What the results call the measure that it is of, if they analyse that. */
     public Optional<String> wordsOfMeasure() {
         return laps.get(0).summary().layout().columns().stream()
-                .filter(column -> column.column().equals(declared.columnOf(declared.plot().of())))
+                .filter(column ->
+                        column.column().equals(declared.columnOf(declared.plot().of())))
                 .flatMap(column -> column.measure().analysis().stream())
                 .map(Measure.Analysis::words)
                 .findFirst();

@@ -128,7 +128,9 @@ public final class Sample {
 
     /** What sentences call a trial: by its task's name while no trial has phases. */
     public String noun() {
-        return data.protocols().stream().anyMatch(Study::hasPhases) ? "trial" : study().catalogue().firstTask().name();
+        return data.protocols().stream().anyMatch(Study::hasPhases)
+                ? "trial"
+                : study().catalogue().firstTask().name();
     }
 
     /** The whole cohort, also those who have not started. */

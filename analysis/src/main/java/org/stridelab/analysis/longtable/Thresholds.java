@@ -90,7 +90,13 @@ public final class Thresholds {
             conditions = List.of("condition");
         }
         return new Request(
-                request.participant(), request.value(), List.of(), conditions, request.where(), request.decimalMark(), List.of());
+                request.participant(),
+                request.value(),
+                List.of(),
+                conditions,
+                request.where(),
+                request.decimalMark(),
+                List.of());
     }
 
     private Fits fit(String source) {

@@ -1,13 +1,13 @@
 package org.stridelab.analysis.methods;
 
-import org.stridelab.analysis.cohort.Plotted;
-import org.stridelab.protocols.settings.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.analysis.cohort.FailedConditions;
+import org.stridelab.analysis.cohort.Plotted;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.settings.Plot;
 import org.stridelab.protocols.study.Factor;
 
 /** The tests that the results have for a design. */
@@ -27,14 +27,7 @@ final class AnalysisWords {
         if (sample.laps().anyMatch(lap -> !lap.isMeasured())) {
             sentences.add("Practice was not analysed.");
         }
-        if (!Plotted.declaredIn(sample, Plot.Kind.PSYCHOMETRIC).isEmpty()) {
-            sentences.add("A logistic psychometric curve, with no rate of guesses or lapses, was fitted by maximum likelihood to each participant's"
-                    + " answers and to the pooled answers. Its 25% and 75% points were taken as the thresholds, and its 50% point as the point of"
-                    + " subjective equality.");
-        }
-        if (!Plotted.declaredIn(sample, Plot.Kind.CIRCLE).isEmpty()) {
-            sentences.add("Signed angles were averaged on the circle.");
-        }
+        sentences.addAll(ofPlots(sample));
         if (factors.isEmpty()) {
             sentences.add(
                     "Each participant's values were averaged, and are reported as means with 95% confidence intervals and as medians.");
@@ -80,6 +73,20 @@ final class AnalysisWords {
         sentences.add("Continuous measures and multi-item scores were tested with " + byMeans
                 + "; counts, single ratings, rankings and sickness scores were tested with " + byRanks + ".");
         sentences.addAll(afterAnovas(factors));
+        return sentences;
+    }
+
+    private static List<String> ofPlots(Sample sample) {
+        List<String> sentences = new ArrayList<>();
+        if (!Plotted.declaredIn(sample, Plot.Kind.PSYCHOMETRIC).isEmpty()) {
+            sentences.add(
+                    "A logistic psychometric curve, with no rate of guesses or lapses, was fitted by maximum likelihood to each participant's"
+                            + " answers and to the pooled answers. Its 25% and 75% points were taken as the thresholds, and its 50% point as the point of"
+                            + " subjective equality.");
+        }
+        if (!Plotted.declaredIn(sample, Plot.Kind.CIRCLE).isEmpty()) {
+            sentences.add("Signed angles were averaged on the circle.");
+        }
         return sentences;
     }
 

@@ -205,8 +205,13 @@ final class SettingWords {
     private String textInPhases(Setting setting, Step.Trial trial) {
         List<String> values = trial.setup()
                 .allPhases(catalogue)
-                .filter(phase -> catalogue.descriptor(phase.task()).filter(task -> task.owns(setting.key())).isPresent())
-                .map(phase -> phase.settings().has(setting.key()) ? phase.settings().text(setting.key()) : text(setting, trial))
+                .filter(phase -> catalogue
+                        .descriptor(phase.task())
+                        .filter(task -> task.owns(setting.key()))
+                        .isPresent())
+                .map(phase -> phase.settings().has(setting.key())
+                        ? phase.settings().text(setting.key())
+                        : text(setting, trial))
                 .distinct()
                 .toList();
         return values.isEmpty() ? text(setting, trial) : String.join(", then ", values);

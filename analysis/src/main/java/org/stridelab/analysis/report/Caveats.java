@@ -183,7 +183,8 @@ final class Caveats {
         List<Step.Trial> admitted = chosen(Selection.ADMITTED::equals);
         String set = " The experimenter had set aside " + Prose.count(aside.size(), "complete " + sample.noun())
                 + sample.byCondition(aside) + ".";
-        return (aside.isEmpty() ? "" : set) + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, sample.noun()));
+        return (aside.isEmpty() ? "" : set)
+                + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, sample.noun()));
     }
 
     private List<Step.Trial> chosen(Predicate<Selection> how) {

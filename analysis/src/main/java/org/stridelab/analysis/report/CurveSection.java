@@ -1,12 +1,5 @@
 package org.stridelab.analysis.report;
 
-import java.util.function.UnaryOperator;
-import java.util.TreeSet;
-import java.util.Set;
-import org.stridelab.protocols.settings.Plot;
-import org.stridelab.analysis.export.ExportTable;
-import java.util.stream.Collectors;
-import org.stridelab.analysis.export.CohortData;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,10 +7,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Curves;
 import org.stridelab.analysis.cohort.Plotted;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.plots.TracePlot;
 import org.stridelab.analysis.plots.TracePlot.Form;
@@ -29,6 +28,7 @@ import org.stridelab.analysis.statistics.Psychometric.Level;
 import org.stridelab.analysis.statistics.Psychometric.Threshold;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Plot;
 
 /** Psychometric curves, with their thresholds. */
 record CurveSection(Curves curves, ParticipantNames mentions) {
@@ -80,7 +80,9 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
             String stimulus =
                     Wording.capitalised(plotted.declared().plot().over().replace('_', ' '));
             String svg = new TracePlot(
-                            stimulus, Wording.capitalised(plotted.wordsOfMeasure().orElse("answers that were 1")) + " (%)", Stream.concat(traces.stream(), Stream.of(whole)))
+                            stimulus,
+                            Wording.capitalised(plotted.wordsOfMeasure().orElse("answers that were 1")) + " (%)",
+                            Stream.concat(traces.stream(), Stream.of(whole)))
                     .draw(
                             nameOf(condition),
                             traces,
@@ -181,9 +183,11 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
         Plotted plotted = curves.plotted();
         CohortData data = plotted.sample().data();
         Plot plot = plotted.declared().plot();
-        UnaryOperator<String> column = measure -> ExportTable.TRIALS.nameOf(plotted.declared().columnOf(measure), data);
+        UnaryOperator<String> column =
+                measure -> ExportTable.TRIALS.nameOf(plotted.declared().columnOf(measure), data);
         Set<String> factors = new TreeSet<>(curves.conditions().get(0).levels().keySet());
-        String command = "stridelab thresholds " + String.join("-", data.study(), data.cohort().label(), "trials.csv")
+        String command = "stridelab thresholds "
+                + String.join("-", data.study(), data.cohort().label(), "trials.csv")
                 + " --stimulus " + column.apply(plot.over()) + " --response " + column.apply(plot.of())
                 + " --condition " + (factors.isEmpty() ? "none" : String.join(",", factors)) + " --pooled"
                 + plotted.variable().basis().part().labels().stream()

@@ -105,7 +105,11 @@ public final class Results {
                             () -> OverTime.of(sample, id, plot));
                 });
         if (!sample.study().staircases().isEmpty()) {
-            add(PLOTS, "staircases", "Staircases, trial by trial", () -> new StaircaseSection(sample, mentions).blocks());
+            add(
+                    PLOTS,
+                    "staircases",
+                    "Staircases, trial by trial",
+                    () -> new StaircaseSection(sample, mentions).blocks());
         }
         if (!sample.data().ratings().isEmpty()) {
             add(PLOTS, SICKNESS, "Sickness over time", () -> OverTime.ofSickness(sample, SICKNESS));

@@ -1,6 +1,5 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.recording.EventTypes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
 

@@ -1,22 +1,22 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Prose;
-import org.stridelab.analysis.plots.TracePlot;
-import java.util.stream.Stream;
-import org.stridelab.analysis.export.StaircaseRuns;
-import org.stridelab.protocols.settings.Setting;
-import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.plots.PlotCaption;
-import java.util.OptionalDouble;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.export.StaircaseRuns;
 import org.stridelab.analysis.export.StaircaseRuns.Run;
+import org.stridelab.analysis.plots.PlotCaption;
+import org.stridelab.analysis.plots.TracePlot;
 import org.stridelab.analysis.plots.TracePlot.Form;
 import org.stridelab.analysis.plots.TracePlot.Trace;
 import org.stridelab.analysis.plots.TracePlot.Xy;
+import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.settings.Setting;
 
 /** The way of each participant's staircases, with a plot for each condition and staircase. */
 record StaircaseSection(Sample sample, ParticipantNames mentions) {
@@ -25,11 +25,17 @@ record StaircaseSection(Sample sample, ParticipantNames mentions) {
     List<Block> blocks() {
         Stream<Run> measured = StaircaseRuns.of(sample.data()).all().stream()
                 .filter(run -> !run.last().trial().practice()
-                        && sample.person(run.participant()).filter(person -> !person.hasLeft()).isPresent());
+                        && sample.person(run.participant())
+                                .filter(person -> !person.hasLeft())
+                                .isPresent());
         Map<String, List<Run>> panels = new LinkedHashMap<>();
-        sample.inConditions(measured.sorted(Comparator.comparing(run -> run.staircase().name())), Run::levels)
+        sample.inConditions(
+                        measured.sorted(
+                                Comparator.comparing(run -> run.staircase().name())),
+                        Run::levels)
                 .values()
-                .forEach(runs -> runs.forEach(run -> panels.computeIfAbsent(headingOf(run), unused -> new ArrayList<>()).add(run)));
+                .forEach(runs -> runs.forEach(run -> panels.computeIfAbsent(headingOf(run), unused -> new ArrayList<>())
+                        .add(run)));
         if (panels.isEmpty()) {
             return List.of(new Block.Remark("No measured staircase has an answer yet."));
         }
@@ -64,15 +70,20 @@ record StaircaseSection(Sample sample, ParticipantNames mentions) {
         int drawn = Math.min(MAX_LINES, runs.size());
         for (int index = 0; index < drawn; index++) {
             Run run = runs.get(index * runs.size() / drawn);
-            lines.add(new Trace(Form.THIN, style, run.points().stream().map(StaircaseSection::place).toList()));
+            lines.add(new Trace(
+                    Form.THIN,
+                    style,
+                    run.points().stream().map(StaircaseSection::place).toList()));
             run.points().stream().filter(StaircaseRuns.Point::reversal).forEach(point -> reversals.add(place(point)));
-            thresholdOf(run).ifPresent(level -> thresholds.add(new Xy(run.points().size() + 1, level)));
+            thresholdOf(run)
+                    .ifPresent(level -> thresholds.add(new Xy(run.points().size() + 1, level)));
         }
         int longest = runs.stream().mapToInt(run -> run.points().size()).max().orElseThrow();
         runs.stream()
                 .flatMapToDouble(run -> thresholdOf(run).stream())
                 .average()
-                .ifPresent(mean -> lines.add(new Trace(Form.GUIDE, style, List.of(new Xy(0, mean), new Xy(longest + 1, mean)))));
+                .ifPresent(mean ->
+                        lines.add(new Trace(Form.GUIDE, style, List.of(new Xy(0, mean), new Xy(longest + 1, mean)))));
         lines.add(new Trace(Form.CROSSES, style, reversals));
         lines.add(new Trace(Form.MARKS, style, thresholds));
         return lines;
@@ -97,11 +108,13 @@ record StaircaseSection(Sample sample, ParticipantNames mentions) {
     }
 
     private String headingOf(Run run) {
-        return Prose.quoted(run.staircase().name()) + (run.levels().isEmpty() ? "" : " in " + Prose.quoted(sample.nameOf(run.levels())));
+        return Prose.quoted(run.staircase().name())
+                + (run.levels().isEmpty() ? "" : " in " + Prose.quoted(sample.nameOf(run.levels())));
     }
 
     private String axisOf(String setting) {
-        String unit = sample.study().catalogue().find(setting).map(Setting::unit).orElse("");
+        String unit =
+                sample.study().catalogue().find(setting).map(Setting::unit).orElse("");
         return setting + (unit.isEmpty() ? "" : " (" + unit + ")");
     }
 }

@@ -1,23 +1,23 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.analysis.longtable.Request;
-import java.util.Optional;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
-import org.stridelab.analysis.longtable.Thresholds;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stridelab.analysis.report.MadeUpCohort.event;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.longtable.Request;
+import org.stridelab.analysis.longtable.Thresholds;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
@@ -85,11 +85,17 @@ class DeclaredPlotsTest {
                 .noneMatch(row -> row.matches(".*P\\d.*"));
 
         assertThat(curves.all(Block.Command.class).map(Block.Command::text))
-                .containsExactly("stridelab thresholds s-real-trials.csv --stimulus judge_size --response judge_yes --condition speed --pooled");
+                .containsExactly(
+                        "stridelab thresholds s-real-trials.csv --stimulus judge_size --response judge_yes --condition speed --pooled");
         ByteArrayOutputStream download = new ByteArrayOutputStream();
         ExportTable.TRIALS.write(cohort, download, false);
-        Request columns = new Request("participant", "judge_size", List.of(), List.of("speed"), Map.of(), Optional.empty(), List.of());
-        assertThat(Thresholds.fit("s.csv", download.toByteArray(), new Thresholds.Wish(columns, "judge_yes", Optional.empty(), true)).text())
+        Request columns = new Request(
+                "participant", "judge_size", List.of(), List.of("speed"), Map.of(), Optional.empty(), List.of());
+        assertThat(Thresholds.fit(
+                                "s.csv",
+                                download.toByteArray(),
+                                new Thresholds.Wish(columns, "judge_yes", Optional.empty(), true))
+                        .text())
                 .containsPattern("P2 +fast +8 +6.000 +7.000 +8.000")
                 .containsPattern("pooled\\) +slow +32 +1.000 +2.000 +3.000");
 
@@ -176,7 +182,9 @@ class DeclaredPlotsTest {
         }
         Shown section = new Shown(cohort.results().first());
         assertThat(section.rows("Threshold")).containsExactly("“down”|P1|4|2|2.500");
-        assertThat(section.plots().get(0).svg().split("l6 6m0-6l-6 6", -1)).as("two crosses").hasSize(3);
+        assertThat(section.plots().get(0).svg().split("l6 6m0-6l-6 6", -1))
+                .as("two crosses")
+                .hasSize(3);
     }
 
     @Test

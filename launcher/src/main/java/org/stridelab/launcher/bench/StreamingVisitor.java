@@ -101,7 +101,8 @@ final class StreamingVisitor {
                             5,
                             0,
                             -index,
-                            false, List.of()),
+                            false,
+                            List.of()),
                     null,
                     new Progress(running.step(), false, false, new Progress.Signal(true, true, true, 90, 0, false)),
                     List.of());

@@ -1,11 +1,11 @@
 package org.stridelab.server.designer;
 
-import java.util.UUID;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
@@ -82,7 +82,9 @@ record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lo
         }
         try {
             Study study = read(marked);
-            return Step.trialsIn(study.everyStep().dropWhile(step -> !marker.equals(step)).toList())
+            return Step.trialsIn(study.everyStep()
+                            .dropWhile(step -> !marker.equals(step))
+                            .toList())
                     .findFirst()
                     .map(trial -> new Tried(study, trial));
         } catch (BadInputException e) {

@@ -12,7 +12,13 @@ import org.stridelab.protocols.study.StudyFormat;
 public final class StudyTemplates {
     public record Template(String name, String title, String description, String file) {}
 
-    private static final List<String> NAMES = List.of("target-course", "search", "detection-thresholds", "staircases");
+    private static final List<String> NAMES = List.of(
+            "target-course",
+            "triangle-completion",
+            "search",
+            "chase-with-n-back",
+            "detection-thresholds",
+            "staircases");
 
     /** In the order in which they are offered. */
     public List<Template> all() {

@@ -1,10 +1,9 @@
 package org.stridelab.server.designer;
 
-import java.util.Map;
-import org.stridelab.protocols.study.ListFormat;
-import java.util.HashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -16,6 +15,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.RandomNumber;
+import org.stridelab.protocols.study.ListFormat;
 import org.stridelab.protocols.study.PhaseFormat;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.StudyFormat;
@@ -79,10 +79,14 @@ final class TrialMap {
         Map<String, String> values = new HashMap<>();
         JsonNode table = step.get(ListFormat.TABLE).value();
         for (int column = 0; column < table.path(0).size(); column++) {
-            values.put("{" + Typed.text(table.path(0).path(column)) + "}", Typed.text(table.path(1).path(column)));
+            values.put(
+                    "{" + Typed.text(table.path(0).path(column)) + "}",
+                    Typed.text(table.path(1).path(column)));
         }
         for (Place variable : step.get(ListFormat.VARIABLES).entries()) {
-            values.put("{" + variable.name() + "}", Typed.text(variable.get(ListFormat.VALUES).value().path(0)));
+            values.put(
+                    "{" + variable.name() + "}",
+                    Typed.text(variable.get(ListFormat.VALUES).value().path(0)));
         }
         return values;
     }
@@ -90,14 +94,17 @@ final class TrialMap {
     private static Optional<World> worldOf(Place step, Map<String, String> variables) {
         Place study = step.root();
         Stream<Place> ofLevels = study.get(StudyFormat.FACTORS).entries().stream()
-                .flatMap(factor -> factor.get(StudyFormat.LEVELS).entries().stream().limit(1))
+                .flatMap(factor ->
+                        factor.get(StudyFormat.LEVELS).entries().stream().limit(1))
                 .map(level -> level.get(StudyFormat.LEVEL_WORLD));
         Place given = Stream.concat(Stream.of(step.get(StepFormat.WORLD)), ofLevels)
                 .filter(Place::isPresent)
                 .findFirst()
                 .orElse(study.get(StudyFormat.WORLD));
         String name = variables.get(given.text());
-        return name == null ? WorldControls.read(given) : WorldControls.named(given, References.finding(given).apply(name));
+        return name == null
+                ? WorldControls.read(given)
+                : WorldControls.named(given, References.finding(given).apply(name));
     }
 
     /** Phases that are only for other levels than the first such phase's are in no trial with it. */

@@ -183,7 +183,7 @@ record LivePages(
                 .ifPresent(view -> reply.with("view", view)
                         .with("map", MapPlot.of(view.world()))
                         .with("runner", view.runner())
-.with("places", view.places()));
+                        .with("places", view.places()));
     }
 
     /** Working out every attempt's measures is too slow for the part that is asked for twice a second. */

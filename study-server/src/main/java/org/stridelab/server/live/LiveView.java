@@ -1,6 +1,5 @@
 package org.stridelab.server.live;
 
-import org.stridelab.protocols.world.Point;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
+import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.results.RecentActivity;

@@ -1,16 +1,15 @@
 package org.stridelab.server.live;
 
-import java.util.stream.Stream;
-import org.stridelab.protocols.session.Phase;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.results.RecentActivity;

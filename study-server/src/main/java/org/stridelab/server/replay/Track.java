@@ -103,7 +103,7 @@ final class Track {
                         measure.name(),
                         measure.listing().get().heading(),
                         measure.reduction().event(),
-measure.reduction().cause()));
+                        measure.reduction().cause()));
             }
         }
         List<Rows> rows = phase.declared().rows().stream()

@@ -1,15 +1,15 @@
 package org.stridelab.server.results;
 
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.protocols.settings.Measurements;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.protocols.files.Decimals;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measurements;
 
 /** The measures in the console's lists of trials: those that the trials' descriptors ask to have listed. */
 @Component
@@ -35,12 +35,16 @@ public class TrialColumns {
     /** What a trial's phases and side tasks list of their own, in a line. */
     public String ofTasks(RecentActivity.TrialLine line) {
         TrialLayout layout = line.summary().layout();
-        Set<String> common = Measurements.common().measures().stream().map(Measure::name).collect(Collectors.toSet());
+        Set<String> common =
+                Measurements.common().measures().stream().map(Measure::name).collect(Collectors.toSet());
         StringBuilder text = new StringBuilder();
         for (TrialMeasure column : layout.hasPhases() ? layout.listed() : List.<TrialMeasure>of()) {
             if (!common.contains(column.measure().name())) {
                 int places = column.measure().listing().orElseThrow().places();
-                line.summary().get(column).ifPresent(value -> text.append(" · " + heading(column) + " " + Decimals.format(value, places)));
+                line.summary()
+                        .get(column)
+                        .ifPresent(
+                                value -> text.append(" · " + heading(column) + " " + Decimals.format(value, places)));
             }
         }
         return text.toString();

@@ -1,13 +1,13 @@
 package org.stridelab.protocols.wire;
 
-import org.stridelab.protocols.world.Point;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.stridelab.protocols.world.Point;
 
 /**
  * Where a running trial stands just now.
@@ -37,7 +37,8 @@ public record LiveState(
                         (first, second) -> first,
                         TreeMap::new));
         places = places.stream().limit(MAX_PLACES).toList();
-        if (!Double.isFinite(timeS + speedMps + x + z) || !places.stream().allMatch(place -> place != null && Double.isFinite(place.x() + place.z()))) {
+        if (!Double.isFinite(timeS + speedMps + x + z)
+                || !places.stream().allMatch(place -> place != null && Double.isFinite(place.x() + place.z()))) {
             throw new IllegalArgumentException("the live state holds a number that is not finite");
         }
     }

@@ -1,10 +1,11 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.world.Point;
+import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.protocols.recording.EventTypes;
-import java.util.ArrayList;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.world.Point;
+
 /** The places that the running phase has named last, such as its next target or all of its boxes. */
 final class NamedPlaces {
     private List<Point> places = List.of();

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.world.Point;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.Resumption;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.protocols.world.Point;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;

@@ -1,10 +1,11 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.recording.TrialEvent;
-import org.junit.jupiter.api.Test;
-import org.stridelab.protocols.world.Point;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.world.Point;
 
 class NamedPlacesTest {
     private final NamedPlaces named = new NamedPlaces();
