@@ -137,7 +137,7 @@ record ParticipantCheck(
     /** Which complete attempt counts is for people to decide, so only what cannot count is a difference. */
     private boolean counts(
             Map<String, String> row, List<Map<String, String>> repeats, boolean measured, Verdict verdict) {
-        if (!measured || member.getOrDefault("status", "").matches("withdrawn|excluded|erased")) {
+        if (!measured || hasLeft()) {
             return false;
         }
         List<Map<String, String>> counted = repeats.stream()
@@ -162,7 +162,8 @@ record ParticipantCheck(
                         protocols.conditionsOf(
                                 member, entries.get(0).attempt().session().protocolVersion())),
                 entries,
-                entries.size() == trials.size());
+                entries.size() == trials.size(),
+                hasLeft());
         tables.compareLevels();
         for (ExportTable table : tables.tables()) {
             try {
@@ -172,6 +173,10 @@ record ParticipantCheck(
                         .leavesOut("The server cannot give the " + table.label() + " table. " + e.getMessage()));
             }
         }
+    }
+
+    private boolean hasLeft() {
+        return member.getOrDefault("status", "").matches("withdrawn|excluded|erased");
     }
 
     private static boolean isRunning(Map<String, String> row) {

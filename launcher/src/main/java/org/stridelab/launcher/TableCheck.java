@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -32,7 +33,8 @@ record TableCheck(
         List<Study> protocols,
         Map<String, List<String>> orders,
         List<Entry> entries,
-        boolean whole)
+        boolean whole,
+        boolean hasLeft)
         implements CohortData {
     /** An attempt as it should be, and its row of the server's trials table. */
     record Entry(CohortData.Attempt attempt, List<TrialEvent> events, Map<String, String> row, Verdict verdict) {}
@@ -46,6 +48,11 @@ record TableCheck(
     @Override
     public List<Member> members() {
         return List.of();
+    }
+
+    @Override
+    public Set<String> departed() {
+        return hasLeft ? Set.of(entries.get(0).attempt().participant()) : Set.of();
     }
 
     @Override

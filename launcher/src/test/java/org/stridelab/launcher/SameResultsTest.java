@@ -51,6 +51,12 @@ class SameResultsTest {
                {'task': 'reach', 'targets': [{'lengthM': '3 to 4'}, {'turnDeg': '45 to 135', 'lengthM': 4}]},
                {'task': 'point', 'settings': {'point.place': '1'}}]}]}}""";
 
+    private static final String ASK_AND_RATING = """
+            {'format': 1, 'id': 's', 'world': 'arena', 'procedure': {'eachCondition': [{'type': 'trial',
+              'settings': {'technique': 'continuous', 'ask.stimulus': 'continuous.speedMps', 'ask.correct': 'second'},
+              'phases': [{'task': 'reach', 'targets': [{'lengthM': 2}]}, {'task': 'ask'}, {'task': 'reach', 'targets': [{'lengthM': 6}]}],
+              'sideTasks': [{'task': 'rating', 'settings': {'rating.everyS': 1, 'planted.rating.risePerMin': 10}}]}]}}""";
+
     @Test
     void everyTechniqueAndTaskAndTheFirstReleasesRecordings() throws Exception {
         List<byte[]> recordings = new ArrayList<>();
@@ -74,6 +80,8 @@ class SameResultsTest {
                 StudyFile.read("s.json", Api.json(CHASE_SEARCH_LAPS), Catalogue.builtIn()), Plugins.builtIn()));
         recordings.add(
                 lastTrialOf(StudyFile.read("s.json", Api.json(POINT_N_BACK), Catalogue.builtIn()), Plugins.builtIn()));
+        recordings.add(lastTrialOf(
+                StudyFile.read("s.json", Api.json(ASK_AND_RATING), Catalogue.builtIn()), Plugins.builtIn()));
         recordings.add(Files.readAllBytes(RELEASE.resolve("trial.recording")));
         recordings.add(Files.readAllBytes(RELEASE.resolve("session.journal")));
 

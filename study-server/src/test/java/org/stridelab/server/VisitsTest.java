@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -53,6 +54,11 @@ class VisitsTest {
         StepEvent event =
                 new StepEvent(UUID.randomUUID(), visitor.station(), step, StepEvent.Kind.STARTED, Instant.EPOCH, null);
         visitor.upload(plan, List.of(event)).expect(200);
+    }
+
+    private static SicknessRating stop(TrialOpening in, int value, SicknessRating.Scale scale) {
+        return new SicknessRating(
+                UUID.randomUUID(), in.station(), 0, in.attempt(), 2, 2, value, true, Instant.now(), scale);
     }
 
     private List<String> people(String study, String... columns) {
@@ -310,21 +316,7 @@ class VisitsTest {
         MadeUpVisitor visitor = new MadeUpVisitor(api, api.openLink(study, "real", ""));
         SessionPlan plan = visitor.start(1);
         TrialOpening opening = new MadeUpAttempt(plan, 0, visitor.station(), 2).opening;
-        visitor.upload(
-                        plan,
-                        List.of(
-                                opening,
-                                new SicknessRating(
-                                        UUID.randomUUID(),
-                                        visitor.station(),
-                                        0,
-                                        opening.attempt(),
-                                        2,
-                                        2,
-                                        16,
-                                        true,
-                                        Instant.now())))
-                .expect(200);
+        visitor.upload(plan, List.of(opening, stop(opening, 16, null))).expect(200);
         assertThat(visitor.page()).contains("no more trials");
 
         Handover rest = Messages.read(visitor.take("desktop").expect(200).bytes(), Handover.class);
@@ -337,6 +329,38 @@ class VisitsTest {
     }
 
     @Test
+    void aTasksRatingThatSkipsTheTravelLeavesTheMarkedStepsAndAnotherDay() {
+        String study = api.createStudy("""
+                'sessions': {'count': 2, 'conditions': 'repeat'},
+                'settings': {'sickness.onStop': 'skip-travel', 'rating.max': 10, 'rating.stopAt': 8},
+                'procedure': {'eachCondition': [{'type': 'trial', 'sideTasks': [{'task': 'rating'}]},
+                  {'type': 'instructions', 'text': 'Rest', 'afterStop': true}]},
+                """ + TWO);
+        MadeUpVisitor visitor = new MadeUpVisitor(api, api.openLink(study, "real", ""));
+        SessionPlan plan = visitor.start(1);
+        MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, visitor.station(), 2);
+        visitor.upload(plan, List.of(attempt.opening)).expect(200);
+        BiFunction<Integer, String, List<SicknessRating>> stop =
+                (value, task) -> List.of(stop(attempt.opening, value, new SicknessRating.Scale(task, 0, 10)));
+
+        visitor.upload(plan, stop.apply(7, "rating")).expect(409);
+        visitor.upload(plan, stop.apply(8, "lap")).expect(409);
+        visitor.upload(plan, stop.apply(8, "rating")).expect(200);
+
+        assertThat(new Console(api).page("/alerts")).contains("Rated their sickness 8 of 10");
+        Handover rest = Messages.read(visitor.take("headset").expect(200).bytes(), Handover.class);
+        assertThat(rest.resumption().skipped()).containsExactly(0, 2, 3);
+        visitor.upload(
+                        plan,
+                        List.of(new StepEvent(
+                                UUID.randomUUID(), visitor.station(), 1, StepEvent.Kind.FINISHED, Instant.now(), null)))
+                .expect(200);
+        assertThat(visitor.stage()).isEqualTo("waiting");
+        letPass(study, 17);
+        assertThat(visitor.stage()).isEqualTo("advice");
+    }
+
+    @Test
     void aSicknessStopWithNoFormLeftEndsTheSessionAlsoIfTheTrialsEndIsLost() {
         String link = api.openLink(
                 api.createStudy("'settings': {'sickness.everyS': 60, 'sickness.stopAt': 15}, " + TWO), "real", "");
@@ -344,20 +368,7 @@ class VisitsTest {
             MadeUpVisitor visitor = new MadeUpVisitor(api, link);
             SessionPlan plan = visitor.start(1);
             MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, visitor.station(), 2);
-            visitor.upload(
-                            plan,
-                            List.of(
-                                    attempt.opening,
-                                    new SicknessRating(
-                                            UUID.randomUUID(),
-                                            visitor.station(),
-                                            0,
-                                            attempt.opening.attempt(),
-                                            2,
-                                            2,
-                                            16,
-                                            true,
-                                            Instant.now())))
+            visitor.upload(plan, List.of(attempt.opening, stop(attempt.opening, 16, null)))
                     .expect(200);
             if (lost) {
                 visitor.take("headset").expect(409);

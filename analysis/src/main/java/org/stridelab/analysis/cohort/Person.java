@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.settings.Measure;
 
 /** A participant with their attempts, in the order in which they were made. */
 public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Integer> versions) {
@@ -38,6 +39,13 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
 
     public Stream<Lap> counted() {
         return laps.stream().filter(Lap::counted);
+    }
+
+    /** Those whose values of a measure count, which for some includes the attempts that sickness stopped. */
+    public Stream<Lap> counted(Measure measure) {
+        return measure.afterStop() && !hasLeft()
+                ? laps.stream().filter(lap -> lap.attempt().countsAfterStop(lap.summary()))
+                : counted();
     }
 
     /** Those of the attempts that count; of all attempts where none does. */

@@ -12,12 +12,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.MeanAngle;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measure;
 
@@ -50,16 +52,16 @@ public final class TrialVariables {
         List<Part> parts = partsOf(sample);
         Map<String, List<Variable>> byColumn = new LinkedHashMap<>();
         for (Part part : parts) {
-            List<Lap> counted =
-                    part.sample().people().stream().flatMap(Person::counted).toList();
             Set<String> seen = new HashSet<>();
-            counted.stream()
+            part.sample()
+                    .laps()
+                    .filter(lap -> lap.attempt().countsAfterStop(lap.summary()))
                     .map(lap -> lap.summary().layout())
                     .distinct()
                     .flatMap(layout -> layout.analysed().stream())
                     .filter(column -> seen.add(column.column()))
                     .forEach(column -> byColumn.computeIfAbsent(column.column(), unused -> new ArrayList<>())
-                            .add(variable(column, counted, part, parts)));
+                            .add(variable(column, part, parts)));
         }
         return byColumn.values().stream()
                 .flatMap(List::stream)
@@ -74,19 +76,32 @@ public final class TrialVariables {
                 sample,
                 sample.data().attempts().stream()
                         .filter(attempt -> !attempt.trial().practice())
-                        .map(attempt -> new Part.Row(attempt.session(), setUps.partOf(attempt), attempt.counted()))
+                        .map(attempt ->
+                                new Part.Row(attempt.session(), setUps.partOf(attempt), hasValues(sample, attempt)))
                         .toList(),
                 (part, lap) -> part.includes(setUps.partOf(lap.attempt())));
+    }
+
+    /** Whether any of its measures count. */
+    private static boolean hasValues(Sample sample, CohortData.Attempt attempt) {
+        return attempt.counted()
+                || (attempt.status().equals(Outcome.STOPPED.label())
+                        && sample.data().layout(attempt).analysed().stream()
+                                .anyMatch(column -> column.measure().afterStop())
+                        && Lap.of(sample.data(), attempt).sicknessStop());
     }
 
     private static boolean isComparable(Lap lap, Measure measure) {
         return measure.isComparable(lap.trial().setup().settings());
     }
 
-    private static Variable variable(TrialMeasure column, List<Lap> counted, Part part, List<Part> parts) {
+    private static Variable variable(TrialMeasure column, Part part, List<Part> parts) {
         Measure measure = column.measure();
         Measure.Analysis analysis = measure.analysis().orElseThrow();
         boolean mixed = isMixed(part.sample(), measure);
+        List<Lap> counted = part.sample().people().stream()
+                .flatMap(person -> person.counted(measure))
+                .toList();
         List<Observation> readings = new ArrayList<>(counted.size());
         for (Lap lap : counted) {
             OptionalDouble value = lap.summary().get(column);

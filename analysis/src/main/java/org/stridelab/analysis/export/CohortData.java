@@ -5,9 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.Measurer;
+import org.stridelab.analysis.measures.StopCause;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -97,6 +100,11 @@ public interface CohortData {
             return session.participant();
         }
 
+        /** Whether its measures that outlast a sickness stop count, unless the participant has left. */
+        public boolean countsAfterStop(TrialSummary summary) {
+            return counted || (summary.stop() == StopCause.SICKNESS && !trial.practice() && replay.isBelieved());
+        }
+
         /** Practice shows in the results only where it was stopped. */
         public boolean needsSummary() {
             return measurable && replay.isBelieved() && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
@@ -178,6 +186,11 @@ public interface CohortData {
     String study();
 
     Cohort cohort();
+
+    /** The codes of those who were withdrawn or excluded. */
+    default Set<String> departed() {
+        return members().stream().filter(Member::hasLeft).map(Member::code).collect(Collectors.toSet());
+    }
 
     /** The factors of every protocol version. */
     List<String> factors();

@@ -151,6 +151,15 @@ final class MeasureTable {
             add(
                     measure.inWideTables() ? own.also(Column.Use.AVERAGED) : own,
                     (line, out) -> out.number(value.apply(line, column).orElse(Double.NaN)));
+            column.countedColumn().ifPresent(flag -> {
+                String meaning = "True where analyses use " + column.column()
+                        + ": in the trials that count, and also in measured trials that a sickness rating stopped.";
+                Set<String> departed = data.departed();
+                add(
+                        column(flag, Column.Type.BOOLEAN, "", meaning, published),
+                        (line, out) -> out.flag(line.attempt().countsAfterStop(line.summary())
+                                && !departed.contains(line.attempt().participant())));
+            });
             column.comparableColumn().ifPresent(flag -> {
                 String meaning =
                         "False where " + column.column() + " cannot be compared with another technique's, since "

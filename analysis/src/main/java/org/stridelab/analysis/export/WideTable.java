@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -92,6 +93,13 @@ final class WideTable {
         source.columns().stream()
                 .filter(column -> column.uses().contains(Column.Use.AVERAGED))
                 .forEach(column -> measures.put(column, averaged(column, over)));
+        // Some measures count in a trial that sickness stopped, and have a flag of their own.
+        Map<Column, String> counts = new HashMap<>();
+        for (Column measure : measures.keySet()) {
+            source.columns().stream()
+                    .filter(flag -> flag.key().equals(measure.key() + "_counted"))
+                    .forEach(flag -> counts.put(measure, flag.key()));
+        }
         if (whole
                 && source.rows()
                         .allMatch(row -> SetUp.namePartsOf(row.own("part")).isEmpty())) {
@@ -111,11 +119,16 @@ final class WideTable {
                 tally(row, occasion, TIMED_OUT, believed && row.own("status").equals(Outcome.TIMED_OUT.label()));
                 tally(row, occasion, STOPPED, believed && row.own("status").equals(Outcome.STOPPED.label()));
             }
-            measures.forEach((column, variable) -> add(row, variable, occasion, row.get(column)));
+            Consumer<WideOccasion> addAll = where -> measures.forEach((column, variable) -> add(
+                    row,
+                    variable,
+                    where,
+                    row.get(column),
+                    row.own(counts.getOrDefault(column, "counted")).equals("true")));
+            addAll.accept(occasion);
             for (Column split : splits) {
                 if (!row.get(split).isEmpty()) {
-                    WideOccasion some = occasion.where(split.name(), row.get(split));
-                    measures.forEach((column, variable) -> add(row, variable, some, row.get(column)));
+                    addAll.accept(occasion.where(split.name(), row.get(split)));
                 }
             }
         });
@@ -174,8 +187,12 @@ final class WideTable {
     }
 
     private void add(DataTable.Row row, Variable variable, WideOccasion occasion, String cell) {
+        add(row, variable, occasion, cell, isCounted(row));
+    }
+
+    private void add(DataTable.Row row, Variable variable, WideOccasion occasion, String cell, boolean counts) {
         Map<String, List<String>> column = column(variable, occasion);
-        if (isCounted(row) && !cell.isEmpty()) {
+        if (counts && !cell.isEmpty()) {
             String participant = row.own("participant");
             column.computeIfAbsent(participant, key -> new ArrayList<>()).add(cell);
             versions.computeIfAbsent(participant, key -> new TreeSet<>())

@@ -31,22 +31,25 @@ record OwnExport(ChosenColumns columns, List<String> notes) {
         if (columns.unnamed("counted").isEmpty()) {
             return rows;
         }
+        // A measure that counts in a trial that sickness stopped has a flag of its own.
+        String own = columns.heading(columns.value()) + "_counted";
+        String flag = columns.exactly(own).isPresent() ? own : "counted";
         if (columns.unnamed("practice").isEmpty()) {
             // Practice never counts, so whoever asks for it can only mean the complete laps.
             notes.add("Of this Stridelab export, counted rows and complete practice rows are used.");
             return rows.stream()
-                    .filter(row -> isTrue(row, "counted")
+                    .filter(row -> isTrue(row, flag)
                             || (isTrue(row, "practice") && cell(row, "status").equals("complete")))
                     .toList();
         }
         List<Table.Row> measured =
                 rows.stream().filter(row -> !isTrue(row, "practice")).toList();
         List<Table.Row> counted =
-                measured.stream().filter(row -> isTrue(row, "counted")).toList();
+                measured.stream().filter(row -> isTrue(row, flag)).toList();
         notes.add("Of this Stridelab export, only counted rows that are not practice are used: " + counted.size()
                 + " of " + rows.size() + ".");
         Map<String, List<Table.Row>> others = measured.stream()
-                .filter(row -> !isTrue(row, "counted"))
+                .filter(row -> !isTrue(row, flag))
                 .collect(Collectors.groupingBy(row -> cell(row, "status"), TreeMap::new, Collectors.toList()));
         others.forEach((status, left) -> notes.add("Rows with the status " + status
                 + " that do not count, by condition: " + tally(left, "condition") + "."));

@@ -20,6 +20,11 @@ public record TrialMeasure(String phase, Measure measure) {
                 .filter(unused -> !measure.incomparable().isEmpty());
     }
 
+    /** The column that says in place of "counted" whether a row's value counts, if there is one. */
+    public Optional<String> countedColumn() {
+        return Optional.of(column() + "_counted").filter(unused -> measure.afterStop());
+    }
+
     /** Whether a trial's phases and settings let it have a value. */
     public boolean canHaveValue(TrialSetup setup) {
         if (phase.isEmpty()) {

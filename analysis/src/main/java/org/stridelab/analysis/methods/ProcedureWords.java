@@ -1,9 +1,11 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +76,33 @@ final class ProcedureWords {
         conditions.tell(all, "In ", several ? "each condition" : "the main part", ProcedureWords::quoted);
         gaps.tell(all, "Between ", "conditions", numbers -> "the conditions of " + sessions.apply(numbers));
         closings.tell(all, "At the end of ", isWhole() ? each : sessions.apply(closings.all), sessions);
+        afterStop().forEach(all::add);
         return StepWords.citedOnce(all);
+    }
+
+    /** As it would go after a stop in the last measured trial that skips the travel. */
+    private List<String> afterStop() {
+        Set<String> told = new LinkedHashSet<>();
+        for (List<Step> steps :
+                plans.sessions().values().stream().flatMap(Collection::stream).toList()) {
+            Step.trialsIn(steps)
+                    .filter(Step.Trial::skipsTravelAfterStop)
+                    .reduce((earlier, later) -> later)
+                    .ifPresent(stopped -> told.add(words.of(steps.stream()
+                            .skip(steps.indexOf(stopped))
+                            .filter(step -> step.followsStopIn(stopped))
+                            .toList())));
+        }
+        if (told.isEmpty()) {
+            return List.of();
+        }
+        told.remove("");
+        return List.of(
+                "If a sickness rating stopped a trial, the ratings until then were kept, and the rest of that session was left out"
+                        + (told.isEmpty()
+                                ? "."
+                                : ", except that participants still " + String.join(", or, in another session, ", told)
+                                        + "."));
     }
 
     private static String quoted(Set<String> names) {

@@ -90,8 +90,8 @@ public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
             notes.alert(
                     session.id(),
                     rating.step(),
-                    "Rated their sickness " + rating.value() + " of " + SicknessRating.HIGHEST
-                            + ", which stopped the trial on " + session.stationName() + ".",
+                    "Rated their sickness " + rating.inWords() + ", which stopped the trial on " + session.stationName()
+                            + ".",
                     at);
         }
         return true;

@@ -27,7 +27,12 @@ import org.stridelab.protocols.study.StudyFormat;
 final class StudyForms {
     /** The settings that are shown beside the consent and not among the others, with their labels. */
     private static final Map<String, String> SICKNESS = new TreeMap<>(Map.of(
-            "sickness.everyS", "Time between sickness ratings", "sickness.stopAt", "Rating that stops the trial"));
+            "sickness.everyS",
+            "Time between sickness ratings",
+            "sickness.stopAt",
+            "Rating that stops the trial",
+            "sickness.onStop",
+            "After a stop"));
 
     /** The fields that have a card or a section of their own. */
     private static final Field<?>[] ELSEWHERE = {
@@ -115,7 +120,8 @@ final class StudyForms {
         Group sickness = new Group(sheet.get(SETTINGS).setting("sickness"), Group.Look.CARD, "Sickness ratings")
                 .help(
                         "During trials the participant rates their sickness from 0 to 20 in the headset (the FMS), while the "
-                                + "clock stands. Many studies ask every 60 s and stop at 15.");
+                                + "clock stands. Many studies ask every 60 s and stop at 15. For a scale of your own, give a trial the side "
+                                + "task rating. With skip-travel, tick “Also after a sickness stop” on the steps that should still run.");
         SICKNESS.forEach((key, label) -> sickness.with(sheet.settings().forStudy(key, label)));
         return Group.page(sheet.study()).with(card).with(sickness);
     }

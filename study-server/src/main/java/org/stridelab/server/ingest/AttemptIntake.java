@@ -114,6 +114,9 @@ final class AttemptIntake {
         }
         if (closing != null && isWaiting && (gotChunks || closedJustNow)) {
             attempts.close(closing, settle(closing), late);
+            if (closedJustNow && !late && !closing.outcome().finishesStep()) {
+                session.announceStop(opening.attempt());
+            }
             session.announceProgress();
         }
     }

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -16,6 +15,7 @@ import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Dated;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.SicknessRating;
@@ -70,9 +70,11 @@ record Ingest(
                     visitors.requireAllowed(session, record);
                 }
             }
-            if (caller.isVisitor() && record instanceof TrialClosing closing) {
-                // Whether the next record is in turn depends on it.
-                Objects.requireNonNull(intakes.remove(closing.attempt())).finish();
+            if (record instanceof TrialClosing closing
+                    && (caller.isVisitor() || closing.outcome() == Outcome.STOPPED)) {
+                // Whether a visitor's next record is in turn depends on it, and so does what a stop leaves out.
+                intakes.values().forEach(AttemptIntake::finish);
+                intakes.clear();
             }
         }
         intakes.values().forEach(AttemptIntake::finish);

@@ -3,22 +3,31 @@ package org.stridelab.server.ingest;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Response;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.StaircaseAnswers;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.visits.StudyLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -32,6 +41,7 @@ record VisitorChecks(
         FormStore forms,
         Ratings ratings,
         StudyLinks links,
+        Studies studies,
         BrowserProgram program,
         StaircaseAnswers staircases,
         Sql sql) {
@@ -180,16 +190,59 @@ record VisitorChecks(
 
     private void requirePossible(LockedSession session, SicknessRating rating) {
         Step.Trial trial = session.step(rating.step()).asTrial().orElseThrow();
-        if (!trial.ratesSickness()
-                || rating.stops() != (rating.value() >= trial.setup().settings().number(SicknessRating.STOP_AT))) {
+        if (stopAt(session.plan(), trial, rating.scale())
+                .noneMatch(stopAt -> rating.stops() == (rating.value() >= stopAt))) {
             throw Refusal.conflict("Step " + rating.step() + " cannot have this sickness rating.");
         }
         double most = Step.trialsIn(session.plan().steps())
+                // A task can ask by targets, so only a person's pace limits its ratings.
                 .mapToDouble(any ->
-                        Allowance.of(any.setup()).ratings(any.setup().settings().number(SicknessRating.EVERY_S)))
+                        Allowance.of(any.setup()).ratings(any.setup().settings().number(SicknessRating.EVERY_S))
+                                + Allowance.of(any.setup())
+                                        .ratings(
+                                                ratingTasks(session.plan(), any)
+                                                                .findAny()
+                                                                .isPresent()
+                                                        ? 1
+                                                        : 0))
                 .sum();
         Allowance.require(
                 count("sickness_rating where session_id = ?", session.id()), most, "sickness ratings for this session");
+    }
+
+    /** The ratings that stop this trial on a scale; none if it does not ask on that scale. */
+    private DoubleStream stopAt(SessionPlan plan, Step.Trial trial, SicknessRating.@Nullable Scale scale) {
+        Settings settings = trial.setup().settings();
+        if (scale == null) {
+            return trial.ratesSickness()
+                    ? DoubleStream.of(settings.number(SicknessRating.STOP_AT))
+                    : DoubleStream.empty();
+        }
+        Catalogue catalogue = catalogueOf(plan);
+        return ratingTasks(plan, trial)
+                .filter(phase -> phase.task().equals(scale.task()))
+                .mapToDouble(phase -> {
+                    Descriptor task = catalogue.descriptor(phase.task()).orElseThrow();
+                    return catalogue
+                            .defaultsOf(task)
+                            .with(settings)
+                            .with(phase.settings())
+                            .number(task.sicknessStop());
+                });
+    }
+
+    private Stream<Phase> ratingTasks(SessionPlan plan, Step.Trial trial) {
+        Catalogue catalogue = catalogueOf(plan);
+        return trial.setup()
+                .allPhases(catalogue)
+                .filter(phase -> catalogue
+                        .descriptor(phase.task())
+                        .filter(task -> !task.sicknessStop().isEmpty())
+                        .isPresent());
+    }
+
+    private Catalogue catalogueOf(SessionPlan plan) {
+        return studies.version(plan.study(), plan.protocolVersion()).catalogue();
     }
 
     private long count(String rows, Object... parameters) {

@@ -60,7 +60,12 @@ record ResponseQuery(
             Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form());
         }
         for (SicknessRating rating : ratings.of(ids)) {
-            Objects.requireNonNull(byAttempt.get(rating.attempt())).ratings().add(rating);
+            // A task's ratings are among its measures.
+            if (rating.scale() == null) {
+                Objects.requireNonNull(byAttempt.get(rating.attempt()))
+                        .ratings()
+                        .add(rating);
+            }
         }
         return read;
     }

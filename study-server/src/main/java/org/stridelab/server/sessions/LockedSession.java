@@ -75,6 +75,11 @@ public record LockedSession(
         sessions.events().publishEvent(new Sessions.Advanced(id));
     }
 
+    /** Publishes {@link Sessions.Stopped}. */
+    public void announceStop(UUID attempt) {
+        sessions.events().publishEvent(new Sessions.Stopped(id, attempt));
+    }
+
     private void settled() {
         if (!repository.get(id).isFinished()) {
             return;

@@ -56,8 +56,9 @@ record Resumptions(SessionRepository repository, StaircaseAnswers staircases, Sq
                 (double) attempts.stream().mapToLong(Attempt::frames).sum());
         double ratedAtS =
                 sql.list(String.class, "select rating from sickness_rating where session_id = ?", session.id()).stream()
-                        .mapToDouble(rating ->
-                                Messages.read(rating, SicknessRating.class).exposureS())
+                        .map(rating -> Messages.read(rating, SicknessRating.class))
+                        .filter(rating -> rating.scale() == null)
+                        .mapToDouble(SicknessRating::exposureS)
                         .max()
                         .orElse(0);
         StepOverrides standing = repository.overrides(session.id());

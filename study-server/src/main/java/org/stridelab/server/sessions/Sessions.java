@@ -51,6 +51,9 @@ public record Sessions(
     /** The event that one of a session's attempts has ended, or the session itself. */
     public record Advanced(UUID session) {}
 
+    /** The event that an attempt has ended without finishing its step. */
+    public record Stopped(UUID session, UUID attempt) {}
+
     public LockedSession lock(UUID id) {
         return new LockedSession(id, repository.lock(id).station(), this, repository, null);
     }

@@ -8,7 +8,6 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.TransactionException;
-import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.SelfService;
@@ -78,9 +77,13 @@ record Abandonments(
 
     /** The time that they must or may wait between two sessions does not count. */
     private boolean isActive(Protocol protocol, Participant participant, Duration patience) {
-        SessionSplit split = protocol.study().sessions();
-        Duration gap = split.greatestGap().orElse(split.leastGap());
         return states.of(participant).stream().anyMatch(session -> {
+            Duration least = stages.leastGapAfter(session, protocol);
+            Duration gap = protocol.study()
+                    .sessions()
+                    .greatestGap()
+                    .filter(most -> most.compareTo(least) > 0)
+                    .orElse(least);
             Instant finishedAt = session.finishedAt();
             return ages.isWithin(patience, ages.stampOf(session.heardAt()))
                     || (finishedAt != null && ages.isWithin(patience.plus(gap), ages.stampOf(finishedAt)));

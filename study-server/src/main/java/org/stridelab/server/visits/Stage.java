@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param session the number of the session that it is about
  * @param from when that session can start, while they are {@link Kind#WAITING}
  * @param until when that session should start at the latest, while they are waiting
- * @param unwell whether a sickness rating has ended their travel
+ * @param unwell whether a sickness rating has ended their travel, in their latest session or for good
  */
 record Stage(
         Kind kind,

@@ -1,6 +1,7 @@
 package org.stridelab.server.visits;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import org.springframework.stereotype.Component;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.server.answers.SicknessStops;
 import org.stridelab.server.browser.BrowserFit;
 import org.stridelab.server.consent.Consents;
 import org.stridelab.server.ingest.AttemptStatus;
@@ -38,6 +40,9 @@ record Stages(
         Sql sql,
         Clock clock) {
 
+    /** After a stop for sickness they travel no more that day, whatever their time zone. */
+    private static final Duration RECOVERY = Duration.ofHours(16);
+
     private static final List<String> FINISHING = Stream.of(Outcome.values())
             .filter(Outcome::finishesStep)
             .map(Outcome::label)
@@ -45,8 +50,9 @@ record Stages(
 
     Stage of(Protocol protocol, Participant participant, Visitor visitor) {
         List<SessionState> begun = states.of(participant);
-        boolean unwell = begun.stream().anyMatch(session -> sickness.hasStopped(session.id()));
         SessionState latest = begun.isEmpty() ? null : begun.get(begun.size() - 1);
+        boolean ended = begun.stream().anyMatch(session -> sickness.endsVisits(session.id()));
+        boolean unwell = ended || (latest != null && sickness.hasStopped(latest.id()));
         int number = begun.size();
         if (participant.hasLeft()) {
             boolean excluded = participant.status() == Participant.Status.EXCLUDED;
@@ -62,14 +68,15 @@ record Stages(
         if (!isWhole(latest.id())) {
             return new Stage(Stage.Kind.UNSENT, number, unwell);
         }
-        if (latest.last() || unwell) {
+        if (latest.last() || ended) {
             return new Stage(Stage.Kind.DONE, number, unwell);
         }
-        Instant from = finishedAt.plus(protocol.study().sessions().leastGap());
+        Instant from = finishedAt.plus(leastGapAfter(latest, protocol));
         Instant until = protocol.study()
                 .sessions()
                 .greatestGap()
                 .map(gap -> finishedAt.plus(gap).truncatedTo(ChronoUnit.MINUTES))
+                .filter(from::isBefore)
                 .orElse(null);
         return participant.cohort() == Cohort.REAL && clock.instant().isBefore(from)
                 ? new Stage(
@@ -79,6 +86,11 @@ record Stages(
                         until,
                         false)
                 : before(number + 1, protocol, participant, visitor, false);
+    }
+
+    Duration leastGapAfter(SessionState session, Protocol protocol) {
+        Duration least = protocol.study().sessions().leastGap();
+        return least.compareTo(RECOVERY) < 0 && sickness.hasStopped(session.id()) ? RECOVERY : least;
     }
 
     private Stage before(int session, Protocol protocol, Participant participant, Visitor visitor, boolean unwell) {

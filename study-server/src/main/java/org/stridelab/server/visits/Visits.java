@@ -11,6 +11,7 @@ import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.Visit;
 import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.answers.SicknessStops;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.SelfService;

@@ -48,6 +48,33 @@ public sealed interface Step {
         return this instanceof Questions questions ? Optional.of(questions) : Optional.empty();
     }
 
+    /** Null unless it is still run after a sickness stop. Else the least position that the stopped trial must have for that. */
+    default @Nullable Integer afterStop() {
+        return null;
+    }
+
+    /** The same step, to be run also after a stop at this position or a later one. A trial never is. */
+    default Step keptAfterStop(int position) {
+        return this.<Step>visit(
+                instructions -> new Instructions(instructions.text(), position),
+                pause -> new Break(pause.durationS(), position),
+                asked -> new Questions(
+                        asked.questionnaire(),
+                        asked.inBrowser(),
+                        asked.timing(),
+                        asked.occasion(),
+                        asked.ranked(),
+                        asked.itemOrder(),
+                        position),
+                trial -> trial);
+    }
+
+    /** Whether it is still run when sickness has stopped this earlier trial, and the study skips the travel. */
+    default boolean followsStopIn(Trial stopped) {
+        Integer least = afterStop();
+        return least != null && least <= stopped.position();
+    }
+
     static Stream<Trial> trialsIn(List<Step> steps) {
         return steps.stream().flatMap(step -> step.asTrial().stream());
     }
@@ -56,9 +83,25 @@ public sealed interface Step {
         return steps.stream().flatMap(step -> step.asQuestions().stream());
     }
 
-    record Instructions(String text) implements Step {}
+    record Instructions(
+            String text,
 
-    record Break(double durationS) implements Step {}
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer afterStop) implements Step {
+        public Instructions(String text) {
+            this(text, null);
+        }
+    }
+
+    record Break(
+            double durationS,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer afterStop) implements Step {
+        public Break(double durationS) {
+            this(durationS, null);
+        }
+    }
 
     /**
      * A questionnaire, a ranking, or a text that is read in the browser.
@@ -74,11 +117,24 @@ public sealed interface Step {
             List<Occasion> ranked,
 
             @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-            List<String> itemOrder)
+            List<String> itemOrder,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer afterStop)
             implements Step {
         public Questions {
             ranked = List.copyOf(ranked);
             itemOrder = List.copyOf(itemOrder);
+        }
+
+        public Questions(
+                Questionnaire questionnaire,
+                boolean inBrowser,
+                Timing timing,
+                Occasion occasion,
+                List<Occasion> ranked,
+                List<String> itemOrder) {
+            this(questionnaire, inBrowser, timing, occasion, ranked, itemOrder, null);
         }
 
         /** The questionnaire with its items in the order in which they are asked. */
@@ -100,7 +156,7 @@ public sealed interface Step {
             List<String> kept = itemOrder.stream()
                     .map(id -> part.item(id).isPresent() ? id : "")
                     .toList();
-            return new Questions(part, inBrowser, timing, occasion, ranked, kept);
+            return new Questions(part, inBrowser, timing, occasion, ranked, kept, afterStop);
         }
     }
 
@@ -187,6 +243,11 @@ public sealed interface Step {
 
         public boolean ratesSickness() {
             return setup.settings().number(SicknessRating.EVERY_S) > 0;
+        }
+
+        /** Whether a sickness stop in it ends the session's travel, and does not wait for the experimenter. */
+        public boolean skipsTravelAfterStop() {
+            return "skip-travel".equals(setup.settings().values().get(SicknessRating.ON_STOP));
         }
 
         /** Whether this is a lap by time other than the first, which may never be run. */

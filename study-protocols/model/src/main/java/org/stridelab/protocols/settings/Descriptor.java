@@ -18,6 +18,7 @@ import org.stridelab.protocols.files.Sha256;
  * @param takes what a phase of it usually takes, besides travel along a road
  * @param keys those of its settings
  * @param phrases what it says to participants, by keys under which a lab can translate it
+ * @param sicknessStop the key of the setting at which a task's sickness rating stops the trial; empty if it asks for none
  * @param json the whole descriptor on one line
  */
 public record Descriptor(
@@ -39,6 +40,7 @@ public record Descriptor(
         List<Conflict> conflicts,
         Handling handling,
         Measurements measurements,
+        String sicknessStop,
         String json) {
     public enum Kind {
         TECHNIQUE,

@@ -19,7 +19,7 @@ import org.stridelab.protocols.files.Wording;
 final class DescriptorReader {
     private static final String[] KEYS =
             ("technique description instructions class gesture channels settings words methods"
-                            + " topSpeed task side travel uses world lists takes phrases conflicts events rows measures clockStart keepApart plots")
+                            + " topSpeed task side travel uses world lists takes phrases conflicts events rows measures clockStart keepApart plots sicknessStop")
                     .split(" ", -1);
     private static final String[] SETTING_KEYS =
             "key type unit min max above choices default description words when stated".split(" ", -1);
@@ -79,6 +79,7 @@ final class DescriptorReader {
                         .toList(),
                 Handling.read(root, kind, gesture),
                 MeasurementsReader.read(root, kind),
+                root.get("sicknessStop").textOr("", 80),
                 root.toJson()));
     }
 
@@ -101,6 +102,13 @@ final class DescriptorReader {
                         || known.get(when.key()).parse(when.value()).isEmpty())
                 .forEach(when -> root.get("uses")
                         .reject(Wording.quote(when.key() + "=" + when.value()) + " is no value of a setting"));
+        String stop = descriptor.sicknessStop();
+        if (!stop.isEmpty()
+                && !(descriptor.owns(stop)
+                        && known.containsKey(stop)
+                        && known.get(stop).type() == Setting.Type.INTEGER)) {
+            root.get("sicknessStop").reject("must be the key of one of this task's settings of the type integer");
+        }
         for (String key : descriptor.topSpeed()) {
             Setting setting = known.get(key);
             if (setting == null

@@ -8,6 +8,7 @@ import org.stridelab.protocols.files.Labelled;
 /**
  * A number that is worked out from the events of a trial, a phase or a row. Tables, codebook and results follow from it.
  *
+ * @param afterStop whether its value counts also where a sickness rating stopped the trial
  * @param when it can have a value only if one of these holds; if there are none, it always can
  * @param incomparable by technique, why its values cannot be compared with other techniques', as a clause
  * @param caveats by technique, a sentence for the results
@@ -20,6 +21,7 @@ public record Measure(
         boolean published,
         boolean inWideTables,
         boolean onlyWithPhases,
+        boolean afterStop,
         List<Phrasing.When> when,
         Map<String, String> incomparable,
         Map<String, String> caveats,

@@ -38,14 +38,14 @@ final class MeasurementsReader {
     private static final String TAKEN_COLUMNS =
             "study|protocol_version|cohort|participant|session|position|condition|trial|attempt(_id)?"
                     + "|practice|status|counted|input_source|part|phase|task|finished|started_at|frames|repetition|course|station"
-                    + "|clock_offset_s|simulation_version|runtime|headset|refresh_rate_hz|equipment|.*_comparable";
+                    + "|clock_offset_s|simulation_version|runtime|headset|refresh_rate_hz|equipment|.*_comparable|.*_counted";
 
     private static final String TAKEN_TABLES =
             "participants|trials|phases|events|frames|codebook|responses|scores|notes|exclusions"
                     + "|demographics|departures|manifest|.*_wide";
 
     private static final String MEASURE_KEYS =
-            "name reduce of cause until without ifNone unit description publish wide inRows onlyWithPhases"
+            "name reduce of cause until without ifNone unit description publish wide inRows onlyWithPhases afterStop"
                     + " when incomparable caveats words family worst ordinal travel list";
 
     private static final JsonField COMMON_FILE = JsonField.parse(
@@ -175,6 +175,7 @@ final class MeasurementsReader {
                 entry.get("publish").flagOr(false),
                 entry.get("wide").flagOr(true),
                 entry.get("onlyWithPhases").flagOr(false),
+                entry.get("afterStop").flagOr(false),
                 Phrasing.conditions(entry.get("when"), 0),
                 texts(entry.get("incomparable")),
                 texts(entry.get("caveats")),

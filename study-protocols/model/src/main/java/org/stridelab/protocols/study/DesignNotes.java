@@ -110,7 +110,9 @@ public final class DesignNotes {
             List<List<Procedure.Part>> steps = !study.stepsVary()
                     ? List.of()
                     : Stream.of(Procedure.StepList.values())
-                            .map(list -> study.procedure().parts(list, condition.levels()))
+                            .map(list -> study.procedure().entries(list, condition.levels()).stream()
+                                    .map(Procedure.Entry::part)
+                                    .toList())
                             .toList();
             String twin = seen.putIfAbsent(List.of(aspect.apply(condition), session, steps), condition.name());
             if (twin != null) {

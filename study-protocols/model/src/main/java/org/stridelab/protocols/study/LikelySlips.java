@@ -42,7 +42,21 @@ public final class LikelySlips {
                             () -> unscored(own).ifPresent(notes::add));
         }
         leftInEnglish(study).ifPresent(notes::add);
+        halfPlannedStop(study).ifPresent(notes::add);
         return notes;
+    }
+
+    private static Optional<String> halfPlannedStop(Study study) {
+        boolean skips = study.trials().anyMatch(Step.Trial::skipsTravelAfterStop);
+        boolean marks = study.procedure().lists().values().stream()
+                .flatMap(List::stream)
+                .anyMatch(Procedure.Entry::afterStop);
+        return skips == marks
+                ? Optional.empty()
+                : Optional.of(
+                        skips
+                                ? "After a sickness stop the session ends with no further question, since no step is marked afterStop."
+                                : "Steps are marked afterStop, which has no effect unless sickness.onStop is skip-travel.");
     }
 
     /** The name that a level would get from a setting's value. */

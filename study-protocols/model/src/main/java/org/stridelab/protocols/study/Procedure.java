@@ -54,7 +54,11 @@ record Procedure(
     }
 
     /** A part, and where it runs. A step whose world or phases depend on the level gives one for each of its forms. */
-    record Entry(Part part, Only only) {}
+    record Entry(Part part, Only only, boolean afterStop) {
+        Entry(Part part, Only only) {
+            this(part, only, false);
+        }
+    }
 
     sealed interface Part {}
 
@@ -131,10 +135,9 @@ record Procedure(
     record Ranking(String text, boolean byName, boolean inBrowser) implements Part {}
 
     /** Those that run in a situation, or in any that it may be part of. */
-    List<Part> parts(StepList list, Map<String, String> situation) {
+    List<Entry> entries(StepList list, Map<String, String> situation) {
         return entries(list).stream()
                 .filter(entry -> entry.only().admits(situation))
-                .map(Entry::part)
                 .toList();
     }
 
@@ -191,7 +194,7 @@ record Procedure(
         lists.forEach((list, parts) -> kept.put(
                 list,
                 parts.stream()
-                        .map(entry -> new Entry(withoutText(entry.part()), entry.only()))
+                        .map(entry -> new Entry(withoutText(entry.part()), entry.only(), entry.afterStop()))
                         .toList()));
         return new Procedure(
                 kept,

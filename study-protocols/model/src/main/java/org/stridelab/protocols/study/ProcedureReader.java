@@ -92,7 +92,9 @@ record ProcedureReader(
         }
         return step.is(StepFormat.TRIAL)
                 ? forms(step, only, inCondition)
-                : part(step, list).map(part -> new Procedure.Entry(part, only)).stream()
+                : part(step, list)
+                        .map(part -> new Procedure.Entry(part, only, step.get(StepFormat.AFTER_STOP)))
+                        .stream()
                         .toList();
     }
 

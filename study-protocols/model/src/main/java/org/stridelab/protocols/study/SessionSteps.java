@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.language.Language;
@@ -28,6 +29,9 @@ final class SessionSteps {
     private final List<Step> steps = new ArrayList<>();
     private final Map<List<?>, Integer> repetitions = new HashMap<>();
     private int trialCount;
+
+    /** The position of the latest condition. */
+    private int reached;
 
     SessionSteps(Study study, String participant, List<Condition> conditions) {
         this.study = study;
@@ -93,14 +97,19 @@ final class SessionSteps {
                 position == 0 ? new Occasion(0, "", (once ? group : condition).levels()) : occasion(position);
         Map<String, String> situation = new HashMap<>(condition.levels());
         situation.put(Only.SESSION, Integer.toString(session));
-        for (Procedure.Part part : procedure.parts(list, situation)) {
+        reached = Math.max(reached, position);
+        for (Procedure.Entry entry : procedure.entries(list, situation)) {
+            Procedure.Part part = entry.part();
+            // What is asked in or after a condition is of no use from somebody who never got there.
+            int least = position > 0 || timing == Timing.BETWEEN ? reached : 0;
+            Consumer<Step> add = step -> steps.add(entry.afterStop() ? step.keptAfterStop(least) : step);
             if (part instanceof Procedure.Fixed fixed) {
-                steps.add(fixed.step());
+                add.accept(fixed.step());
             } else if (part instanceof Procedure.Asking asking) {
-                steps.add(new Step.Questions(
+                add.accept(new Step.Questions(
                         asking.questionnaire(), asking.inBrowser(), timing, occasion, List.of(), itemOrder(asking)));
             } else if (part instanceof Procedure.Ranking ranking) {
-                ranking(ranking, occasion).ifPresent(steps::add);
+                ranking(ranking, occasion).ifPresent(add);
             } else if (part instanceof Procedure.Trials trials) {
                 add(trials, position, condition);
                 timing = trials.practice() ? timing : Timing.POST;

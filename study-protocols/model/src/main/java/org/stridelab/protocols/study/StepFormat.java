@@ -101,6 +101,10 @@ public final class StepFormat {
     public static final Field<JsonField> ONLY =
             PhaseFormat.ONLY.in(STEPS.kinds().toArray(new Part[0]));
 
+    public static final Field<Boolean> AFTER_STOP = Field.of("afterStop", "Also after a sickness stop", new Type.Flag())
+            .orElse(false)
+            .in(INSTRUCTIONS, BREAK, QUESTIONNAIRE, RANKING, DEBRIEF);
+
     static {
         ListFormat.OF_A_STEP.forEach(TRIAL::has);
     }

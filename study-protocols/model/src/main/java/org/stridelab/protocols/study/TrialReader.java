@@ -44,7 +44,7 @@ final class TrialReader {
     }
 
     /** {@code row} begins an objection. It says which row of a trial list this is, if any. */
-    private record Phased(List<Values> phases, Procedure.Trials trials, Form form, String row) {}
+    private record Phased(List<Values> phases, JsonField sideTasks, Procedure.Trials trials, Form form, String row) {}
 
     /** A world, which is empty if it had problems, and where the file chooses it. */
     private record Chosen(Optional<World> world, JsonField at) {}
@@ -161,8 +161,8 @@ final class TrialReader {
                 sideTasks,
                 null);
         pairings.note(step, trials, form);
-        if (!trials.phases().isEmpty()) {
-            withPhases.add(new Phased(phases, trials, form, row));
+        if (!trials.phases().isEmpty() || !sideTasks.isEmpty()) {
+            withPhases.add(new Phased(phases, step.at(StepFormat.SIDE_TASKS), trials, form, row));
         }
         return trials;
     }
@@ -185,21 +185,24 @@ final class TrialReader {
         }
     }
 
-    /** If it does, the first phase that is to blame is rejected. */
+    /** If it does, the first phase that is to blame is rejected, or else the side tasks. */
     private static boolean objects(TrialCheck check, Phased step, Settings ofCondition) {
         World world = step.trials().world();
         TrialSetup whole = step.trials().setup(ofCondition.with(step.trials().settings()), 0);
-        if (check.objectionTo(world, whole).isEmpty()) {
+        Optional<String> toWhole = check.objectionTo(world, whole);
+        if (toWhole.isEmpty()) {
             return false;
         }
         Optional<String> objection = Optional.empty();
         for (int at = 0; objection.isEmpty() && at < whole.phases().size(); at++) {
             List<Phase> soFar = whole.phases().subList(0, at + 1);
-            objection = check.objectionTo(
-                    world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, whole.sideTasks()));
+            objection = check.objectionTo(world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, List.of()));
             objection
                     .map(why -> step.row() + why)
                     .ifPresent(step.phases().get(at).at()::reject);
+        }
+        if (objection.isEmpty()) {
+            step.sideTasks().reject(step.row() + toWhole.get());
         }
         return true;
     }

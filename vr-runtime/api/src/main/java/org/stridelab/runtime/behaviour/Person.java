@@ -30,6 +30,9 @@ public interface Person {
     /** The same for turning their head. */
     double rotationGain();
 
+    /** In how many earlier sessions they have been in this world. */
+    int earlierSessionsHere();
+
     /** What they face just now, wherever they go; null if they face their way. */
     default @Nullable Vector3dc watched() {
         return technique().travelsAside() ? task().watches() : null;

@@ -64,6 +64,9 @@ public interface Task extends Plugin {
         return false;
     }
 
+    /** For a side task: the last phase is complete. The trial ends once what it now {@linkplain Trial#ask asks} is answered. */
+    default void finishing() {}
+
     /** The phase ends. Gives the values of the event that says so. */
     default Map<String, Double> end(Outcome how) {
         return Map.of();

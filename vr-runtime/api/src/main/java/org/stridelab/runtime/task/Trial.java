@@ -85,6 +85,18 @@ public interface Trial {
         return phase().durationS(Settings.NONE);
     }
 
+    /**
+     * The trial's time at which it is planned to end, by the fixed times of the phases that are left. If the running phase
+     * has none, its time limit stands in.
+     */
+    double plannedS();
+
+    /** How many of the rows that divide the trial's phases, such as targets, are finished. */
+    int partsDone();
+
+    /** Whether a pause would spoil nothing just now: neither a jump, nor what {@link Task#isCalm} speaks of. */
+    boolean isCalm();
+
     /** The clock starts with the phase, unless it is held until {@link #startClock}. The time limit counts from the later of the two. */
     void holdClock();
 
@@ -116,6 +128,12 @@ public interface Trial {
 
     /** Pauses the trial after this tick, until the participant has answered one of {@link Task#questions}, counted from 0. */
     void ask(int question);
+
+    /**
+     * From {@link Task#answered}: tells the experimenter of a sickness rating on this scale. If it reaches the setting that
+     * the descriptor names as {@code sicknessStop}, it raises the alert and stops the trial.
+     */
+    void reportSickness(int rating, int least, int most);
 
     /** Ends the phase. */
     void complete();

@@ -26,6 +26,7 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Occasion;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -115,6 +116,12 @@ class QuestionnaireRunnerTest {
     }
 
     private void startTrialAndAskForRating(SessionPlan plan) throws InterruptedException {
+        startTrial(plan);
+        awaitShowing("the course");
+        askForRating();
+    }
+
+    private void startTrial(SessionPlan plan) throws InterruptedException {
         Step.Trial step = (Step.Trial) plan.steps().get(0);
         start(plan, () -> {
             guide.brief(step, COURSE, () -> false);
@@ -127,8 +134,6 @@ class QuestionnaireRunnerTest {
         });
         awaitShowing("the Start button");
         press(Tracking.Signal.CONFIRM);
-        awaitShowing("the course");
-        askForRating();
     }
 
     private void askForRating() throws InterruptedException {
@@ -339,6 +344,44 @@ class QuestionnaireRunnerTest {
                 .hasMessageContaining(cypriot);
         guide.welcome(plan(step(form, true)), () -> false);
         assertThatThrownBy(() -> ask(form, Map.of())).hasMessageContaining(cypriot);
+    }
+
+    @Test
+    void aTasksQuestionFadesTheWorldAndItsTimeLeavesOutThePauseMenu() throws Exception {
+        Phase ask = new Phase("ask", "", new Settings(Map.of("ask.first", "Left", "ask.second", "Right")), Map.of());
+        Step.Trial plain = trial(1, null);
+        startTrial(plan(
+                plain.with(new TrialSetup(plain.setup().settings(), COURSE.sha256(), 1, List.of(ask), List.of()))));
+        awaitShowing("the question");
+        int shownAt = display.frames.get();
+        awaitFrames(36);
+        assertThat(display.darkness).isEqualTo(1);
+        assertThat(display.inView).contains("Left", "Right");
+
+        press(Tracking.Signal.CONFIRM, Tracking.Signal.MENU);
+        awaitShowing("the question whether to stop");
+        int hiddenAt = display.frames.get();
+        awaitFrames(200);
+        int hidden = display.frames.get() - hiddenAt;
+        press(Tracking.Signal.MENU);
+        awaitShowing("the pause menu");
+        press(Tracking.Signal.CONFIRM);
+        await(() -> guide.showing().equals("the question"));
+        awaitFrames(2);
+        down();
+        down();
+        choose(0, "chosen 1");
+        int inView = display.frames.get() - shownAt - hidden;
+        press(Tracking.Signal.CONFIRM);
+        frames.get();
+
+        assertThat(events)
+                .filteredOn(event -> event.type().equals("answered"))
+                .singleElement()
+                .satisfies(event -> {
+                    assertThat(event.value("response")).isEqualTo(1);
+                    assertThat(event.value("response_time_s")).isBetween(0.5, inView / 72.0 + 1);
+                });
     }
 
     @Test

@@ -128,13 +128,15 @@ class SessionRunTest {
                 if (frame == 45) {
                     see("trial " + step.number());
                 }
-                if (trial.question() != null) {
+                if (trial.question() != null && trial.question().phase() > 0) {
                     levels.add(step.setup().settings().number("ask.value"));
                     trial.answer(choices.remove(), 1);
                     see("answer " + step.number());
                 }
                 if (trial.isRatingDue() && frame % 500 == 0) {
                     trial.rate(sickness.remove());
+                } else if (trial.question() != null && trial.question().phase() == 0) {
+                    trial.answer(sickness.remove(), 1);
                 }
             }
         }
@@ -311,6 +313,42 @@ class SessionRunTest {
         run(String.join(",", TRIAL, rest, rest), "", 1, past, Duration.ofMinutes(5));
 
         assertThat(breaksS).containsExactly(30.0, 90.0);
+    }
+
+    @Test
+    void aTasksRatingIsJournalledAndEndsTheSessionAsTheBuiltInOneDoes() throws Exception {
+        sickness.addAll(List.of(2, 4));
+
+        assertThat(run(
+                        "{'type': 'trial', 'sideTasks': [{'task': 'rating'}]}," + FMS,
+                        ", 'rating.everyS': 1, 'rating.min': 1, 'rating.max': 5, 'rating.stopAt': 5",
+                        0,
+                        Resumption.NONE,
+                        Duration.ofMinutes(5)))
+                .isFalse();
+
+        assertThat(all(SicknessRating.class))
+                .map(rating -> rating.inWords() + " " + rating.stops())
+                .containsExactly("3 of 5 false", "5 of 5 true");
+        assertThat(outcomes()).containsExactly("stopped");
+    }
+
+    @Test
+    void aStudyCanSkipItsTravelAfterAStopWithNoServerAndThenRunsOnlyTheMarkedSteps() throws Exception {
+        sickness.add(15);
+        String marked = "{'type': 'break', 'durationS': 1, 'afterStop': true}, " + TRIAL
+                + ", {'type': 'questionnaire', 'questionnaire': 'ssq', 'afterStop': true}";
+
+        assertThat(run(
+                        String.join(",", TRIAL, FMS, marked),
+                        ", 'sickness.everyS': 2, 'sickness.onStop': 'skip-travel'",
+                        0,
+                        Resumption.NONE,
+                        Duration.ofMinutes(5)))
+                .isTrue();
+
+        assertThat(seen).containsExactly("trial 1", "break", "ssq");
+        assertThat(outcomes()).containsExactly("stopped");
     }
 
     @Test

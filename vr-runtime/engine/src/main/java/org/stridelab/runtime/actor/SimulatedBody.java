@@ -73,6 +73,7 @@ public final class SimulatedBody implements Person {
     /** Their better hand, while the task has it. */
     private @Nullable Pose working;
 
+    private int earlierSessionsHere;
     private double switchS;
     private double nowS;
     private double headYaw;
@@ -141,6 +142,16 @@ public final class SimulatedBody implements Person {
     }
 
     @Override
+    public int earlierSessionsHere() {
+        return earlierSessionsHere;
+    }
+
+    /** Without this, the world is new to them. */
+    public void remember(int sessionsHere) {
+        earlierSessionsHere = sessionsHere;
+    }
+
+    @Override
     public boolean climbs() {
         return climber != null;
     }
@@ -181,7 +192,10 @@ public final class SimulatedBody implements Person {
     /** Which answer they give to a task's question. */
     public int answer(Questions.Open asked) {
         followPhase();
-        return task.answer(asked.number());
+        return (asked.phase() > 0
+                        ? task
+                        : sideTasks.get(view.phases().sideTasks().indexOf(asked.by())))
+                .answer(asked.number());
     }
 
     private void followPhase() {

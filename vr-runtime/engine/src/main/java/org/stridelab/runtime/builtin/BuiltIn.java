@@ -16,6 +16,7 @@ import org.stridelab.runtime.tasks.chase.Chase;
 import org.stridelab.runtime.tasks.nback.NBack;
 import org.stridelab.runtime.tasks.parkour.Parkour;
 import org.stridelab.runtime.tasks.point.Point;
+import org.stridelab.runtime.tasks.rating.Rating;
 import org.stridelab.runtime.tasks.reach.Reach;
 import org.stridelab.runtime.tasks.search.Search;
 import org.stridelab.runtime.techniques.armswing.ArmSwing;
@@ -42,7 +43,8 @@ public final class BuiltIn implements BuiltIns {
             task("search", "search", Search::new),
             task("point", "point", Point::new),
             task("nback", "n-back", NBack::new),
-            task("ask", "ask", Ask::new));
+            task("ask", "ask", Ask::new),
+            task("rating", "rating", Rating::new));
 
     public static Map<String, Function<Object, Plugin>> makers() {
         return Stream.concat(TECHNIQUES.stream(), TASKS.stream()).collect(Collectors.toMap(Entry::name, Entry::make));

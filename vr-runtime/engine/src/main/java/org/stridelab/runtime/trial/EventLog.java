@@ -9,6 +9,8 @@ import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measurements;
 import org.stridelab.runtime.locomotion.BodyView;
 
 /** Stamps a trial's events with tick, time, stage and place. */
@@ -23,6 +25,8 @@ final class EventLog {
     private double timeS;
     private int stage;
     private int count;
+    private String partEnd = "";
+    private int partsDone;
 
     EventLog(BodyView body) {
         this.body = body;
@@ -55,6 +59,15 @@ final class EventLog {
         pending.add(place, pending.remove(pending.size() - 1));
     }
 
+    /** The running task's parts are the rows that divide its phase. */
+    void countPartsOf(Descriptor task) {
+        partEnd = task.measurements().division().map(Measurements.Rows::to).orElse("");
+    }
+
+    int partsDone() {
+        return partsDone;
+    }
+
     int stage() {
         return stage;
     }
@@ -63,6 +76,7 @@ final class EventLog {
         Map<String, Double> rounded = new TreeMap<>(values);
         rounded.replaceAll((name, value) -> round(value));
         count++;
+        partsDone += type.equals(partEnd) ? 1 : 0;
         Vector3dc at = body.groundPoint();
         pending.add(new TrialEvent(
                 tick, round(timeS), type, stage, place(at.x()), place(at.y()), place(at.z()), cause, rounded));

@@ -181,6 +181,11 @@ public final class LiveTrial {
         pauseCauses.stream().findFirst().ifPresent(this::beginPause);
     }
 
+    /** The listener hears each sickness rating that a task reports, before a stop that it brings. */
+    public void tellOfSickness(Consumer<Questions.Sickness> listener) {
+        view().phases().questions().tell(listener);
+    }
+
     /** Whether the last sample had the device. */
     public boolean isTracked(Device device) {
         return lastSample != null && lastSample.isTracked(device);

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,7 @@ public final class Phases implements Situation {
     private boolean clockRunning;
     private boolean phaseOver;
     private Map<String, String> figures = Map.of();
+    private Map<String, Double> lastValues = Map.of();
     private int figuresAt;
     private Optional<Outcome> outcome = Optional.empty();
 
@@ -108,7 +110,7 @@ public final class Phases implements Situation {
             note(EventTypes.TRIAL_BEGIN, "", Map.of("phases", (double) phases.size()));
         }
         beginPhase();
-        sideTasks.forEach(side -> locomotion.failure().guard(side.descriptor(), side.task()::begin));
+        sideTasks.forEach(side -> guard(side, Task::begin));
     }
 
     public Running current() {
@@ -159,6 +161,11 @@ public final class Phases implements Situation {
             figures = Map.copyOf(all);
         }
         return figures;
+    }
+
+    /** A pause in a jump or in a timed part of the task would spoil it. */
+    public boolean isCalm() {
+        return (locomotion.body().isGrounded() || locomotion.technique().flies()) && task().isCalm();
     }
 
     /** Whether this moment has come since it was last asked for. */
@@ -245,9 +252,7 @@ public final class Phases implements Situation {
 
     void answer(int answer, double afterS) {
         Questions.Open asked = questions.take(answer);
-        locomotion
-                .failure()
-                .guard(asked.by().descriptor(), () -> asked.by().task().answered(asked.number(), answer, afterS));
+        guard(asked.by(), task -> task.answered(asked.number(), answer, afterS));
         goOn();
     }
 
@@ -272,12 +277,14 @@ public final class Phases implements Situation {
     void rearm() {
         buttonB.rearm();
         buttonY.rearm();
-        all().forEach(one -> locomotion.failure().guard(one.descriptor(), one.task()::rearm));
+        all().forEach(one -> guard(one, Task::rearm));
     }
 
     void stop(String cause) {
         note(EventTypes.STOP, cause, Map.of());
         end(Outcome.STOPPED);
+        // The last phase may be complete already, with a side task's question still open.
+        finish(Outcome.STOPPED);
     }
 
     Optional<Outcome> outcome() {
@@ -319,18 +326,10 @@ public final class Phases implements Situation {
         clockStartS = log.timeS();
     }
 
-    void push(double dx, double dz) {
-        locomotion.push(dx, dz);
-        ground.follow(null);
-    }
-
     Landing here() {
         OnRoad road = ground.road();
-        return new Landing(
-                new Vector3d(locomotion.body().groundPoint()),
-                Landing.UP,
-                locomotion.headingYaw(),
-                road == null ? 0 : road.place().alongM());
+        double alongM = road == null ? 0 : road.place().alongM();
+        return new Landing(new Vector3d(locomotion.body().groundPoint()), Landing.UP, locomotion.headingYaw(), alongM);
     }
 
     void placeAt(Landing landing) {
@@ -345,33 +344,43 @@ public final class Phases implements Situation {
         }
         phaseOver = true;
         questions.dropThoseOfPhase();
-        Map<String, Double> values = new TreeMap<>(
-                listed
-                        ? Map.of(
-                                EventTypes.PHASE,
-                                index + 1.0,
-                                EventTypes.DISTANCE_M,
-                                pedometer.distanceM(),
-                                EventTypes.STOPS,
-                                (double) pedometer.stops())
-                        : Map.of());
-        locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().end(how)));
+        Map<String, Double> values = new TreeMap<>();
+        if (listed) {
+            values.put(EventTypes.PHASE, index + 1.0);
+            values.put(EventTypes.DISTANCE_M, pedometer.distanceM());
+            values.put(EventTypes.STOPS, (double) pedometer.stops());
+        }
+        guard(current(), task -> values.putAll(task.end(how)));
         if (listed) {
             note(EventTypes.PHASE_END, how.label(), values);
         }
-        if (how != Outcome.COMPLETE || index == phases.size() - 1) {
-            sideTasks.forEach(side -> locomotion
-                    .failure()
-                    .guard(side.descriptor(), () -> side.task().end(how)));
+        lastValues = listed ? Map.of() : values;
+        if (how != Outcome.COMPLETE) {
+            finish(how);
+        } else if (index == phases.size() - 1) {
+            sideTasks.forEach(side -> guard(side, Task::finishing));
+            goOn();
+        }
+    }
+
+    private void guard(Running running, Consumer<Task> call) {
+        locomotion.failure().guard(running.descriptor(), () -> call.accept(running.task()));
+    }
+
+    private void finish(Outcome how) {
+        if (outcome.isEmpty()) {
+            sideTasks.forEach(side -> guard(side, task -> task.end(how)));
             outcome = Optional.of(how);
-            note(EventTypes.TRIAL_END, how.label(), listed ? Map.of() : values);
+            note(EventTypes.TRIAL_END, how.label(), lastValues);
         }
     }
 
     private void goOn() {
-        if (phaseOver && outcome.isEmpty()) {
+        if (phaseOver && outcome.isEmpty() && index < phases.size() - 1) {
             index++;
             beginPhase();
+        } else if (phaseOver && questions.first() == null) {
+            finish(Outcome.COMPLETE);
         }
     }
 
@@ -380,6 +389,7 @@ public final class Phases implements Situation {
         timeLimitS = current().phase().settings().number(Phase.TIME_LIMIT_S);
         durationS = current().phase().durationS(Settings.NONE);
         log.setStage(0);
+        log.countPartsOf(current().descriptor());
         runClock(true);
         ground.beginPhase();
         ground.offerAnchor(null);
@@ -387,7 +397,7 @@ public final class Phases implements Situation {
         int first = log.pending();
         Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0) : Map.of());
         pedometer.restart(locomotion.body().groundPoint());
-        locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().begin()));
+        guard(current(), task -> values.putAll(task.begin()));
         phaseStart = index == 0 ? phaseStart : here();
         note(
                 listed ? EventTypes.PHASE_START : EventTypes.TRIAL_BEGIN,

@@ -2,7 +2,9 @@ package org.stridelab.runtime.trial;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.SicknessRating;
 
 /** The questions that a trial's tasks have put, and that wait for an answer in turn. */
 public final class Questions {
@@ -14,7 +16,11 @@ public final class Questions {
      */
     public record Open(Phases.Running by, int phase, int number, int answers) {}
 
+    /** An answer that says how sick the participant feels. */
+    public record Sickness(int rating, boolean stops, SicknessRating.Scale scale) {}
+
     private final Deque<Open> open = new ArrayDeque<>();
+    private Consumer<Sickness> listener = rated -> {};
 
     /** The one to show; null if there is none. */
     @Nullable
@@ -36,6 +42,14 @@ public final class Questions {
             throw new IllegalArgumentException("No question is open that has an answer " + answer);
         }
         return open.removeFirst();
+    }
+
+    void tell(Consumer<Sickness> newListener) {
+        listener = newListener;
+    }
+
+    void report(Sickness rated) {
+        listener.accept(rated);
     }
 
     /** A phase that is over hears no answer. */

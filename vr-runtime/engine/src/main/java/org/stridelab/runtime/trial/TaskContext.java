@@ -6,6 +6,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.Landing;
@@ -123,7 +125,8 @@ record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, lon
 
     @Override
     public void push(double dx, double dz) {
-        phases.push(dx, dz);
+        phases.locomotion().push(dx, dz);
+        phases.ground().follow(null);
     }
 
     @Override
@@ -142,6 +145,47 @@ record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, lon
     @Override
     public void ask(int question) {
         phases.questions().put(running(), phaseNumber, question);
+    }
+
+    @Override
+    public void reportSickness(int rating, int least, int most) {
+        String key = running().descriptor().sicknessStop();
+        if (key.isEmpty() || rating < least || rating > most) {
+            throw new IllegalArgumentException(
+                    "a sickness rating must lie on its scale, and needs sicknessStop in the descriptor");
+        }
+        boolean stops = rating >= settings().number(key);
+        phases.questions()
+                .report(new Questions.Sickness(rating, stops, new SicknessRating.Scale(phase.task(), least, most)));
+        if (stops) {
+            phases.stop(SicknessRating.CAUSE);
+        }
+    }
+
+    @Override
+    public double plannedS() {
+        double plannedS = timeS() - clockS();
+        for (int index = phases.index(); index < phases.phases().size(); index++) {
+            Phases.Running left = phases.phases().get(index);
+            double fixedS = left.phase().durationS(Settings.NONE);
+            if (left.descriptor().handling().travel()) {
+                boolean untilLimit = index == phases.index() || left.task().lastsItsTime();
+                plannedS += fixedS > 0
+                        ? fixedS
+                        : untilLimit ? left.phase().settings().number(Phase.TIME_LIMIT_S) : 0;
+            }
+        }
+        return Math.max(timeS(), plannedS);
+    }
+
+    @Override
+    public int partsDone() {
+        return phases.log().partsDone();
+    }
+
+    @Override
+    public boolean isCalm() {
+        return phases.isCalm();
     }
 
     private Phases.Running running() {

@@ -236,6 +236,10 @@ record Cards(Phrases phrases, Controllers held) {
                 .orElse(null);
     }
 
+    Card unwell() {
+        return card("that there is no more travel today", "unwell", Answer.STOP, Answer.CONTINUE);
+    }
+
     Card farewell(boolean finished) {
         return finished ? card("the end", "finished") : card("that the session has stopped", "stopped");
     }

@@ -329,6 +329,11 @@ public final class Guide implements PairedPresenter {
     }
 
     @Override
+    public void endTravel(BooleanSupplier leave) throws InterruptedException {
+        dialogue.ask(orQuit(leave), dialogue.cards().unwell());
+    }
+
+    @Override
     public boolean isAskedToStop() {
         return dialogue.isAskedToStop() || quitting;
     }

@@ -81,6 +81,9 @@ public interface Presenter {
     /** Follows a trial that finished its step, once that is on the disk. */
     default void showResults(BooleanSupplier leave) throws InterruptedException {}
 
+    /** Says that sickness has ended this session's travel, and returns when they are ready for the steps that are left. */
+    default void endTravel(BooleanSupplier leave) throws InterruptedException {}
+
     /** Whether the participant has asked, since their welcome, to stop the session. */
     default boolean isAskedToStop() {
         return false;

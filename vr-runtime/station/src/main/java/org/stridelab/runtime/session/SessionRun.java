@@ -225,6 +225,14 @@ public final class SessionRun {
         }
         TrialAttempt attempt = new TrialAttempt(host, journal, control, presenter, sickness);
         LiveTrial trial = attempt.run(index, step, world);
+        if (attempt.wasStoppedForSickness() && step.skipsTravelAfterStop()) {
+            // The server leaves out the same steps once it has the attempt.
+            journal.awaitWritten();
+            if (stepQueue.skipAllBut(later -> plan.steps().get(later).followsStopIn(step))) {
+                presenter.endTravel(control::mustLeave);
+            }
+            return true;
+        }
         if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
             return attempt.wasBrokenOff();
         }

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.session;
 
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Settings;
@@ -10,25 +11,25 @@ import org.stridelab.runtime.trial.LiveTrial;
 final class SicknessPrompts {
     /** Hears a rating on the frame loop's thread. */
     interface Listener {
-        void rated(double timeS, double exposureS, int value, boolean stops);
+        void rated(double timeS, double exposureS, int value, boolean stops, SicknessRating.@Nullable Scale scale);
     }
-
-    static final String CAUSE = "sickness";
-
-    private static final double LONGEST_WAIT_S = 15;
 
     private double earlierTrialsS;
     private double ratedAtS;
     private int everyS;
     private int stopAt;
-    private Listener listener = (timeS, exposureS, value, stops) -> {};
+    private Listener listener = (timeS, exposureS, value, stops, scale) -> {};
 
     SicknessPrompts(Resumption past) {
         earlierTrialsS = past.exposureS();
         ratedAtS = past.ratedAtS();
     }
 
-    void begin(Settings settings, Listener trialListener) {
+    /** The listener hears the ratings of the trial's tasks too. */
+    void begin(LiveTrial trial, Listener trialListener) {
+        Settings settings = trial.view().settings();
+        trial.tellOfSickness(rated -> trialListener.rated(
+                timeS(trial), earlierTrialsS + timeS(trial), rated.rating(), rated.stops(), rated.scale()));
         everyS = settings.integer(SicknessRating.EVERY_S);
         stopAt = settings.integer(SicknessRating.STOP_AT);
         listener = trialListener;
@@ -40,13 +41,13 @@ final class SicknessPrompts {
             return;
         }
         double exposureS = earlierTrialsS + timeS;
-        double overdueS = exposureS - (Math.floor(ratedAtS / everyS) + 1) * everyS;
-        if (overdueS >= 0 && (isCalm(trial) || overdueS >= Math.min(LONGEST_WAIT_S, everyS / 2.0))) {
+        if (SicknessRating.isDue(
+                exposureS, ratedAtS, everyS, trial.view().phases().isCalm())) {
             trial.requestRating(value -> {
                 ratedAtS = exposureS;
-                listener.rated(timeS, exposureS, value, value >= stopAt);
+                listener.rated(timeS, exposureS, value, value >= stopAt, null);
                 if (value >= stopAt) {
-                    trial.stop(CAUSE);
+                    trial.stop(SicknessRating.CAUSE);
                 }
             });
         }
@@ -58,10 +59,5 @@ final class SicknessPrompts {
 
     static double timeS(LiveTrial trial) {
         return Ticks.seconds((double) trial.rig().ticks());
-    }
-
-    /** A pause in a jump or in a timed part of the task would spoil it. */
-    private static boolean isCalm(LiveTrial trial) {
-        return trial.view().body().isGrounded() && trial.view().phases().task().isCalm();
     }
 }

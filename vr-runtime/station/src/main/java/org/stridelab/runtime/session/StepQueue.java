@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Resumption;
 
@@ -82,6 +84,13 @@ final class StepQueue {
         if (step == current) {
             breakOff = SKIPPED;
         }
+    }
+
+    /** Leaves out the current step, the repeats, and every later step that {@code kept} does not accept. Whether any is left. */
+    synchronized boolean skipAllBut(IntPredicate kept) {
+        repeats.clear();
+        IntStream.range(next, steps).filter(kept.negate()).forEach(skipped::add);
+        return IntStream.range(next, steps).anyMatch(step -> !skipped.contains(step));
     }
 
     /** Why the current step is to be left unfinished; null if it is not. It takes no lock, since the frame loop asks. */

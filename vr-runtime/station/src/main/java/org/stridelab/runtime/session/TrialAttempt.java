@@ -47,6 +47,7 @@ final class TrialAttempt {
     private volatile Optional<Boolean> staircaseAnswer = Optional.empty();
     private volatile boolean full;
     private volatile boolean brokenOff;
+    private volatile boolean sick;
 
     TrialAttempt(
             SessionRun.Host host,
@@ -81,11 +82,12 @@ final class TrialAttempt {
                     steer(running);
                     control.showLive(id, step, running, named.places());
                 });
-        sickness.begin(simulation.view().settings(), (timeS, exposureS, value, stops) -> {
+        sickness.begin(trial, (timeS, exposureS, value, stops, scale) -> {
+            sick |= stops;
             // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
             Instant at = open(index, step.setup(), simulation).startedAt().plus(trial.sinceFirstSample());
             journal.append(() -> List.of(new SicknessRating(
-                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
+                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at, scale)));
         });
         try {
             presenter.runTrial(step, trial);
@@ -125,6 +127,10 @@ final class TrialAttempt {
                 at++) {
             staircaseAnswer = rule.answerIn(stretch.events().get(at));
         }
+    }
+
+    boolean wasStoppedForSickness() {
+        return sick;
     }
 
     private void steer(LiveTrial trial) {

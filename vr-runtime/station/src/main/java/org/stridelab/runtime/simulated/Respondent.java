@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Seeds;
@@ -28,6 +29,7 @@ final class Respondent {
     private final double worstSickness;
     private final double contentment;
     private final Map<String, Integer> timesAsked = new HashMap<>();
+    private final Map<Integer, Set<String>> worldsBySession = new HashMap<>();
     private int session = 1;
     private double doseS;
 
@@ -45,6 +47,19 @@ final class Respondent {
         session = number;
         doseS = 0;
         timesAsked.clear();
+    }
+
+    /** This session's worlds, by their hashes. */
+    void meet(Set<String> worlds) {
+        worldsBySession.put(session, worlds);
+    }
+
+    /** A session that they do not remember, as after the station was started again, is taken to have been in this world. */
+    int earlierSessionsIn(String world) {
+        return (int) IntStream.range(1, session)
+                .filter(earlier ->
+                        worldsBySession.getOrDefault(earlier, Set.of(world)).contains(world))
+                .count();
     }
 
     /** For as long as smooth gliding that is as sickening. */

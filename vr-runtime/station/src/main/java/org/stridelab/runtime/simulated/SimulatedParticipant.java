@@ -99,6 +99,9 @@ public sealed class SimulatedParticipant implements Presenter permits SimulatedP
     @Override
     public void welcome(SessionPlan plan, BooleanSupplier leave) {
         respondent.arrive(plan.number());
+        respondent.meet(Step.trialsIn(plan.steps())
+                .map(trial -> trial.setup().courseSha256())
+                .collect(Collectors.toSet()));
     }
 
     @Override
@@ -144,6 +147,7 @@ public sealed class SimulatedParticipant implements Presenter permits SimulatedP
             throws InterruptedException {
         SimulatedBody body = new SimulatedBody(
                 traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
+        body.remember(respondent.earlierSessionsIn(step.setup().courseSha256()));
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
 
