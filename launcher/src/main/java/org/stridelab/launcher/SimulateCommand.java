@@ -2,6 +2,7 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -61,6 +62,11 @@ final class SimulateCommand extends PluginCommand {
         requireRange("--participants", participants, 1, 10_000);
         speed.ifPresent(factor -> requireRange("--speed", factor, 0.1, 100_000));
         RemoteStudyCommand.requireId(study);
+        if (truth.map(Path::toAbsolutePath)
+                .filter(file -> Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling(".")))
+                .isPresent()) {
+            throw new BadInputException("--truth", "must name a file in a folder that exists");
+        }
         List<URI> addresses = ServerAddress.parseAll(server);
         URI address = addresses.get(0);
         ServerClient client = TrustedServers.client(addresses, terminal);

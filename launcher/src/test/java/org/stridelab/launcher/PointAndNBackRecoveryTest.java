@@ -55,6 +55,17 @@ class PointAndNBackRecoveryTest {
                 .filteredOn(row -> row.get("setting").equals("planted.point.teleportFactor"))
                 .map(row -> row.get("condition") + " " + row.get("value"))
                 .containsExactlyInAnyOrder("glide 2", "hop 2", "hop-stick 2", "no-effect 1");
+        Run.of(
+                        "simulate",
+                        "--server",
+                        api.address(),
+                        "--study",
+                        study.id(),
+                        "--participants",
+                        1,
+                        "--truth",
+                        folder.resolve("none/t.csv"))
+                .wasBadInput("--truth", "a folder that exists");
         assertThat(study.rows("codebook").toString())
                 .contains("point_abs_angle_error_deg")
                 .doesNotContain("planted");

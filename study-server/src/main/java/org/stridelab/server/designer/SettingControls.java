@@ -11,7 +11,6 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.StudyFormat;
 
@@ -34,7 +33,7 @@ record SettingControls(Catalogue catalogue, Place studyWide) {
     static String topic(String key) {
         return Setting.isPlanted(key)
                 ? "Simulated participants"
-                : Wording.capitalised(key.replaceFirst("\\..*", "").replace('-', ' '));
+                : Wording.capitalised(key.replaceFirst("\\..*", "").replaceAll("(?<=\\w\\w)-", " "));
     }
 
     /** Such as "Top speed"; for the switch of a whole topic, that topic. */
@@ -113,10 +112,7 @@ record SettingControls(Catalogue catalogue, Place studyWide) {
     }
 
     private String byDefault(String key) {
-        return catalogue
-                .find(key)
-                .map(setting -> new Settings(Map.of(key, setting.defaultValue())).text(key))
-                .orElse("");
+        return catalogue.find(key).map(Setting::defaultText).orElse("");
     }
 
     private Control field(Place place, String label, String fallback, String whose) {

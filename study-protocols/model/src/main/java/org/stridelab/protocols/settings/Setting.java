@@ -1,6 +1,7 @@
 package org.stridelab.protocols.settings;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
@@ -60,6 +61,11 @@ public record Setting(
 
     public boolean isNumeric() {
         return type.isNumeric();
+    }
+
+    /** As people read it, such as "10" or "true". */
+    public String defaultText() {
+        return new Settings(Map.of(key, defaultValue)).text(key);
     }
 
     /** The allowed values in words, such as "a number from 0.1 to 30". */

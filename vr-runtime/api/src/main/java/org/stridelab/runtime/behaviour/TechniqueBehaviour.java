@@ -59,6 +59,11 @@ public interface TechniqueBehaviour {
         return Rotations.yaw(yawRad).mul(Rotations.about(right, pitchRad)).mul(Rotations.about(right, Math.PI / 3));
     }
 
+    /** Whether they aim just now, which a turn by stick would throw off. */
+    default boolean isAiming() {
+        return false;
+    }
+
     /** Whose stick they turn with, where that is on. */
     default Device turningHand() {
         return Device.RIGHT_HAND;

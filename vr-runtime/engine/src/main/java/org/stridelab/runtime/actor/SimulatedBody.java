@@ -244,9 +244,20 @@ public final class SimulatedBody implements Person {
         }
         Device turning = behaviour.turningHand();
         boolean stickIsFree = sample.axis(turning.stickX()) == 0 && sample.axis(turning.stickY()) == 0;
-        if (running && turnsByStick && stickIsFree && Math.abs(torsoYaw) > COMFORTABLE_RAD) {
+        if (turnsByStick && stickIsFree && Math.abs(torsoYaw) > COMFORTABLE_RAD && mayTurnByStick(running)) {
             sample.setAxis(turning.stickX(), -Math.signum(torsoYaw));
         }
+    }
+
+    /** Whoever teleports turns between two teleports. */
+    private boolean mayTurnByStick(boolean running) {
+        if (running) {
+            return !behaviour.isAiming();
+        }
+        return view.locomotion().technique().hops() != null
+                && working == null
+                && !view.phases().wantsStandstill()
+                && !Double.isNaN(task.facingYaw());
     }
 
     private void poseHand(Device hand, Pose torso, @Nullable Climber climbing, double dt) {

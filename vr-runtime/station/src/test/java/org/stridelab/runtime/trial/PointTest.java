@@ -162,6 +162,17 @@ class PointTest {
         assertThat(answer.get("answer_z_m")).isCloseTo(-1.6 / Math.tan(0.4) * Math.cos(1.2), within(0.06));
     }
 
+    @Test
+    void simulatedParticipantsWhoTurnByStickStillNeedAboutOneTeleportALeg() throws InterruptedException {
+        Phase legs = ReachTrial.phase("reach", "targets", "{'turnDeg': '-135, -90, 90, 135', 'lengthM': 3}");
+        ReachTrial done = trial(List.of(legs, POINT), "technique=teleport", "turn.mode=snap", "reach.count=20")
+                .simulate();
+
+        assertThat(done.events("teleport")).hasSizeBetween(20, 26);
+        assertThat(done.events("snap-turn")).hasSizeGreaterThan(15);
+        assertThat(done.events("pointed")).hasSize(1);
+    }
+
     @ParameterizedTest
     @MethodSource("org.stridelab.runtime.trial.SimulatedReachTest#techniques")
     void simulatedParticipantsWhoRememberPerfectlyHitThePlaceWithEitherHand(String technique)

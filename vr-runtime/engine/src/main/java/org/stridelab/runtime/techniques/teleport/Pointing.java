@@ -90,6 +90,11 @@ final class Pointing implements TechniqueBehaviour {
     }
 
     @Override
+    public boolean isAiming() {
+        return aiming;
+    }
+
+    @Override
     public double sickening() {
         return 0.25;
     }

@@ -93,7 +93,6 @@ public final class Teleport implements Technique {
     public void step(Tick tick) {
         // Time spent at a standstill that the task wants, or before the start, must not buy a free teleport.
         savedTicks = tick.wantsStandstill() || !tick.isClockRunning() ? Math.min(0, savedTicks + 1) : savedTicks + 1;
-        darkTicks = Math.max(0, darkTicks - 1);
         // Letting go jolts the hand, so the place is the one that was last shown.
         if (buttons.update(tick) && aimedAt != null) {
             request(aimedAt, tick);
@@ -121,7 +120,12 @@ public final class Teleport implements Technique {
     public void halt() {
         pending = null;
         savedTicks = 0;
-        darkTicks = 0;
+    }
+
+    /** The fade clears here, since a teleport may land in a phase that gives the technique no steps. */
+    @Override
+    public void report(Channels channels) {
+        darkTicks = Math.max(0, darkTicks - 1);
     }
 
     @Override
@@ -210,6 +214,6 @@ public final class Teleport implements Technique {
         tick.apply(body -> body.teleport(landing, up, options.orientation() == Orientation.TARGET_UP_AND_FORWARD));
         pending = null;
         savedTicks = -owedTicks;
-        darkTicks = fadeTicks;
+        darkTicks = fadeTicks + 1;
     }
 }
