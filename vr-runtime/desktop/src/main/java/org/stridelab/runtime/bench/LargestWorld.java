@@ -21,10 +21,11 @@ final class LargestWorld {
 
     private LargestWorld() {}
 
-    /** Down the lane to a target, and back with a ring. */
+    /** Down the lane to a target, and then with a ring back and down again. */
     static TrialSetup trial(Settings settings, long seed) {
         List<Settings> points = IntStream.range(0, 200)
-                .mapToObj(point -> new Settings(Map.of("x", 0, "z", point / 10.0 - 30, "timeS", point / 10.0)))
+                .mapToObj(
+                        point -> new Settings(Map.of("x", 0, "z", -0.3 * Math.abs(point - 100), "timeS", 0.3 * point)))
                 .toList();
         return new TrialSetup(
                 settings,
