@@ -46,6 +46,19 @@ window.emulateHeadset = function ({eyeHeightM, draws, worn}) {
     return gl;
   }
 
+  // Headless Chromium floods a page that has the real lock with moves. Only the first, across the page, is kept here.
+  let locked = null;
+  const lock = element => setTimeout(() => {
+    locked = element;
+    document.dispatchEvent(new Event('pointerlockchange'));
+    element?.dispatchEvent(new MouseEvent('mousemove', {movementX: -800}));
+  });
+  Object.defineProperty(document, 'pointerLockElement', {get: () => locked});
+  Element.prototype.requestPointerLock = function () {
+    lock(this);
+  };
+  document.exitPointerLock = () => lock(null);
+
   const fetchOf = window.fetch;
   window.fetch = async (...given) => {
     const response = await fetchOf(...given);

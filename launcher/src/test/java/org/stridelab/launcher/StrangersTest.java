@@ -181,6 +181,7 @@ class StrangersTest {
         };
         assertThat(console.page("/studies/" + study + "/participants?cohort=pilot"))
                 .contains(words);
+        assertThat(console.page("/studies/" + study + "/link?cohort=pilot")).contains(words);
         assertThat(console.page("/studies/" + study + "/participant?code=PILOT03"))
                 .contains("PILOT02", "0.2 s an item in mood");
         assertThat(console.page("/studies/" + study + "/results?cohort=pilot&section=quality"))

@@ -81,6 +81,24 @@ class VisitTest {
         Stored.assertVerified(api, study, 1);
     }
 
+    @Test
+    void aFormHasTheMouseOfSomebodyWithoutAHeadset(Api api) throws Exception {
+        String join = api.openLink(api.createStudy(STUDY), "pilot", "'inputs': ['desktop']");
+        try (Tab tab = Tab.desktop(api)) {
+            EmulatedHeadset.absentFrom(tab, false);
+            tab.open(join);
+            tab.press("Take part");
+            tab.press("I agree");
+            tab.page.click("#advised");
+            tab.follow("Start the session");
+            tab.page.frameLocator("#form").getByLabel("Your age").waitFor();
+            tab.page.evaluate("headset.frames(5)");
+            assertThat(tab.page.evaluate("document.pointerLockElement === null"))
+                    .isEqualTo(true);
+            assertThat(tab.page.locator("#hint")).isHidden();
+        }
+    }
+
     private static void assertExported(Api api, String study) throws Exception {
         assertThat(Api.columns(api.rows(study, "participants", "real"), "status", "consent_version"))
                 .containsExactly("finished v1");

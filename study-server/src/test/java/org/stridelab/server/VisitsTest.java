@@ -185,6 +185,7 @@ class VisitsTest {
         String study = api.createStudy(TWO);
         Map.of(
                         "'places': 0", "places",
+                        "'place': 3", "no term",
                         "'inputs': ['simulated']", "inputs",
                         "'inputs': []", "inputs",
                         "'abandonedAfterH': 0", "abandonedAfterH",
@@ -256,6 +257,7 @@ class VisitsTest {
         assertThat(guest.page(link)).contains("https://app.prolific.com/submissions/complete?cc=C1A2B3");
         Console console = new Console(api);
         assertThat(console.page("/studies/" + study + "/participant?code=P01")).contains("Prolific id", "5f3c0ffee");
+        assertThat(console.page("/studies/" + study + "/link")).contains("5f3c0ffee");
         assertThat(api.rows(study, "participants", "real").toString() + console.page("/studies/" + study + "/audit"))
                 .doesNotContain("5f3c0ffee");
 

@@ -43,6 +43,7 @@ public final class Measurer implements Consumer<TrialEvent> {
     private int phase;
     private boolean clockWaits;
     private double pausedS;
+    private boolean pauseIsPlanned;
     private StopCause stop = StopCause.NONE;
     private int falls;
     private int byButton;
@@ -63,6 +64,13 @@ public final class Measurer implements Consumer<TrialEvent> {
     @Override
     public void accept(TrialEvent event) {
         pausedS += event.endedPauseS();
+        if (event.type().equals(EventTypes.PAUSE)) {
+            pauseIsPlanned = EventTypes.PLANNED_PAUSES.contains(event.cause());
+        }
+        if (pauseIsPlanned
+                && (event.type().equals(EventTypes.PAUSE) || event.type().equals(EventTypes.RESUME))) {
+            return;
+        }
         begin(event);
         trial.add(event);
         latest.values().forEach(row -> row.tally().add(event));

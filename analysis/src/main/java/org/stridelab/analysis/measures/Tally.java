@@ -15,7 +15,7 @@ import org.stridelab.protocols.settings.Measure.Reduction;
 /** The reducers. One tally works out the measures of a trial, a phase or a row, from the events while its clock runs. */
 final class Tally {
     /** Raise it with any change here, in {@link Measurer} or in {@link SummaryCodec} that gives other bytes: stored measures are then made again. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private final List<Measure> measures;
     private final List<Terms> terms;

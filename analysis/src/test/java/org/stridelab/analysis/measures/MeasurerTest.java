@@ -105,6 +105,18 @@ class MeasurerTest {
     }
 
     @Test
+    void aPauseThatTheDesignMakesIsNotCounted() {
+        for (String cause : List.of("countdown", "phase-text", "question", "participant")) {
+            List<TrialEvent> events = new ArrayList<>(LAP);
+            events.add(4, event(2, "pause", 1, cause, Map.of()));
+            events.add(5, event(2, "resume", 1, "", Map.of("paused_s", 3.0)));
+            assertThat(String.join(" ", values(measure(events).trial(), "pauses", "paused_s")))
+                    .as(cause)
+                    .isEqualTo(cause.equals("participant") ? "2 43" : "1 40");
+        }
+    }
+
+    @Test
     void errorsAreMeansOverDockingsNotOverStages() {
         TrialSummary measures = measure(LAP);
         assertThat(rows(measures, "dockings"))
@@ -281,7 +293,7 @@ class MeasurerTest {
                         .toList() + " " + read.respawns();
         assertThat(Tally.VERSION + " " + Sha256.hex(numbers).substring(0, 8))
                 .as("where the reducers give other numbers, raise Tally.VERSION too")
-                .isEqualTo("1 f312b41c");
+                .isEqualTo("2 2e63e5fb");
         assertThat(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("mean")), setup)
                         .version())
                 .isEqualTo(layout.version())
@@ -305,7 +317,7 @@ class MeasurerTest {
                                         name.replace('_', '-'),
                                         name.equals("finished")
                                                 ? "spells"
-                                                : name.matches("count|between|while") ? "on" : "on.v"))
+                                                : name.matches("count|between|while|d_prime") ? "on" : "on.v"))
                 .collect(Collectors.joining(","));
         return """
                 {'task': 'all', 'class': 'All', 'description': 'x', 'instructions': 'x', 'events': [{'type': 'on', 'values': ['v']}, {'type': 'off'}],

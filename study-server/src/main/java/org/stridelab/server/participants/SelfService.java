@@ -24,6 +24,11 @@ public record SelfService(
         return participant;
     }
 
+    /** One of the contact details that they came with; empty if there is none. */
+    public String contact(Participant participant, String label) {
+        return contacts.of(participant).getOrDefault(label, "");
+    }
+
     public void withdraw(Participant participant, DepartureCause cause) {
         departures.withdraw(participant.study(), participant.code(), cause, "", THEMSELVES);
     }

@@ -2,6 +2,7 @@ package org.stridelab.server.visits;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.web.Formats;
 
@@ -29,6 +31,13 @@ record LinkApi(StudyLinks links, Visitors visitors, Formats formats) {
             @Nullable Integer abandonedAfterH,
             @Nullable String completionCode,
             @Nullable String returnAddress) {
+
+        /** A misspelt term would otherwise leave the link open on other terms than were meant. */
+        @JsonAnySetter
+        @SuppressWarnings("DoNotCallSuggester") // Only Jackson calls it.
+        void refuse(String key, @Nullable Object value) {
+            throw new IllegalArgumentException("a link has no term " + Wording.quote(key));
+        }
 
         LinkTerms onto(LinkTerms terms) {
             return new LinkTerms(

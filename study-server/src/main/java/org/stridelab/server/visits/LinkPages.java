@@ -1,6 +1,7 @@
 package org.stridelab.server.visits;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.participants.SelfService;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Edit;
@@ -36,6 +38,7 @@ record LinkPages(
         StudyLinks links,
         Visitors visitors,
         Visits visits,
+        SelfService selfService,
         Formats formats) {
 
     private static final String BACK = "redirect:/studies/{id}/link";
@@ -82,6 +85,15 @@ record LinkPages(
         found.ifPresent(link -> {
             List<Visitor> all = visitors.of(link);
             int first = Math.max(0, from);
+            List<Visits.Current> listed = all.stream()
+                    .skip(first)
+                    .limit(LISTED)
+                    .map(visitor -> visits.current(protocol, visitor))
+                    .toList();
+            Map<String, String> recruits = new HashMap<>();
+            listed.forEach(visit ->
+                    recruits.put(visit.visitor().code(), selfService.contact(visit.participant(), Recruit.ID_LABEL)));
+            recruits.values().removeIf(String::isEmpty);
             reply.with("link", link)
                     .with("placesTaken", visitors.placesTaken(link))
                     .with("forProlific", formats.serverAddress() + link.path() + Recruit.placeholders())
@@ -89,13 +101,8 @@ record LinkPages(
                             "toQuest",
                             QuestLaunch.of(formats.serverAddress() + link.path())
                                     .orElse(null))
-                    .with(
-                            "visits",
-                            all.stream()
-                                    .skip(first)
-                                    .limit(LISTED)
-                                    .map(visitor -> visits.current(protocol, visitor))
-                                    .toList())
+                    .with("visits", listed)
+                    .with("recruits", recruits)
                     .with("next", all.size() - first > LISTED ? first + LISTED : null);
         });
         return "link";

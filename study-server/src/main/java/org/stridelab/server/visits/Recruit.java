@@ -11,9 +11,10 @@ import org.stridelab.protocols.files.Sha256;
 /** What Prolific puts into a link. All of it identifies a person, so it is kept among the contact details. */
 record Recruit(Map<String, String> parameters) {
     static final String ID = "PROLIFIC_PID";
+    static final String ID_LABEL = "Prolific id";
     private static final String RETURN = "https://app.prolific.com/submissions/complete?cc=";
     private static final List<Map.Entry<String, String>> LABELS = List.of(
-            Map.entry(ID, "Prolific id"),
+            Map.entry(ID, ID_LABEL),
             Map.entry("STUDY_ID", "Prolific study"),
             Map.entry("SESSION_ID", "Prolific submission"));
 

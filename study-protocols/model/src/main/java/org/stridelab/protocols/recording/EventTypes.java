@@ -1,5 +1,7 @@
 package org.stridelab.protocols.recording;
 
+import java.util.Set;
+
 /** The events that the engine records for every task, and the names of their values. A task's own are in its descriptor. */
 public final class EventTypes {
     public static final String TRIAL_BEGIN = "trial-begin";
@@ -34,6 +36,9 @@ public final class EventTypes {
     public static final String X_M = "x_m";
 
     public static final String Z_M = "z_m";
+
+    /** The causes of pauses that are part of the trial as it was designed. */
+    public static final Set<String> PLANNED_PAUSES = Set.of("countdown", "phase-text", "question");
 
     private EventTypes() {}
 }

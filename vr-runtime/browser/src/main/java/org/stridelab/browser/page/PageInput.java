@@ -67,6 +67,7 @@ public final class PageInput {
         document.addEventListener("pointerlockchange", event -> {
             captured = isCaptured(canvas);
             escaped = wantsCapture && !captured;
+            capturedAtLastMove &= captured;
         });
         canvas.focus();
     }
@@ -90,7 +91,9 @@ public final class PageInput {
     }
 
     /** A captured mouse is hidden, and cannot leave the canvas. A browser may refuse that until the next click. */
-    void capture(boolean wanted) {
+    void capture(boolean forLooking) {
+        // A form may have taken the canvas's place.
+        boolean wanted = forLooking && !canvas.isHidden();
         if (wanted != wantsCapture) {
             wantsCapture = wanted;
             lock(canvas, wanted);

@@ -112,7 +112,7 @@ class ChaseTest {
             {'timeS': 0}, {'lengthM': 2, 'y': 4, 'timeS': 9} | lies in the air
             {'timeS': 1}, {'lengthM': 2, 'timeS': 9} | Point 1 is where the ring waits
             {'timeS': 0}, {'lengthM': 2, 'timeS': 0} | Point 2 needs a timeS that is later
-            {'timeS': 0}, {'x': 2, 'timeS': 1} | Point 2 needs either x and z
+            {'timeS': 0}, {'x': 2, 'timeS': 1} | Point 2 needs a place (x and z)
             {'timeS': 0}, {'lengthM': 9, 'timeS': 0.1} | faster than the limit of 30 m/s
             {'timeS': 0}, {'timeS': 3} | at least two points
             """)

@@ -181,8 +181,8 @@ class ReachTest {
             {'lengthM': 1}, {'name': 'B', 'x': -10, 'z': -2.5} | Target 2 (B) at x = -10, z = -2.5 lies inside the solid
             {'lengthM': 15}, {'lengthM': 6} | Target 2 at x = 0, z = -21 lies off the floor
             {'x': 0, 'y': 3, 'z': -4} | lies in the air
-            {'x': 1} | needs either x and z
-            {'turnDeg': 90} | needs either x and z
+            {'x': 1} | needs a place (x and z)
+            {'turnDeg': 90} | needs a place (x and z)
             {'lengthM': 1, 'via': true} | must end with a target
             {'lengthM': 1, 'lookAt': 'mast'} | has no such solid
             """)

@@ -223,7 +223,8 @@ final class Way {
                 || (entry.has("x") && entry.has("lengthM"))
                 || (entry.has("turnDeg") && !entry.has("lengthM"))) {
             throw refusal(
-                    index, "needs either x and z, or lengthM with an optional turnDeg, or neither to stay where it is");
+                    index,
+                    "needs a place (x and z), or a leg (a length, with or without a turn), or neither to stay where it is");
         }
         if (index == 0
                 ? entry.number("timeS") != 0

@@ -99,7 +99,8 @@ final class Targets {
         for (index = 0; index < entries.size(); index++) {
             Settings entry = entries.get(index);
             if (!isWellFormed(entry)) {
-                throw refusal("needs either x and z, or lengthM with an optional turnDeg, or faceDeg alone");
+                throw refusal(
+                        "needs a place (x and z), or a leg (a length, with or without a turn), or only a heading to face");
             }
             lookAt();
             move(entry, known || !entry.has("lengthM"));
