@@ -276,6 +276,10 @@ public final class Guide implements PairedPresenter {
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
         boolean follows = flow.follows(step) && !current.hasNews(step, preview, dialogue.cards());
+        if (dialogue.cards().held() == Controllers.SIMPLE && preview.needsTriggerAndGrip()) {
+            notices.accept(
+                    "This trial needs a trigger and a grip, and these controllers have one button for both. Change them before the participant presses Start.");
+        }
         speaker.reconnect();
         if (!landscapes.containsKey(sceneryOf(step))) {
             buildScenery(step, world);

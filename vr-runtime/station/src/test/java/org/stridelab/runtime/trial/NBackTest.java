@@ -120,6 +120,17 @@ class NBackTest {
     }
 
     @Test
+    void aStationCanTellWhenOneButtonForTriggerAndGripWouldNotDo() {
+        assertThat(standing(1, "n-back.button=grip").trial.view().needsTriggerAndGrip())
+                .isTrue();
+        assertThat(standing(1, "technique=continuous", "n-back.button=grip")
+                        .trial
+                        .view()
+                        .needsTriggerAndGrip())
+                .isFalse();
+    }
+
+    @Test
     void aCurvatureOfFourTenthsCostsThemTwoTenthsOfTheirHits() throws InterruptedException {
         String descriptor =
                 "{'technique': 'bend', 'class': 'Bend', 'description': 'A circle.', 'instructions': 'Wait.', 'gesture': 'push-stick'}";

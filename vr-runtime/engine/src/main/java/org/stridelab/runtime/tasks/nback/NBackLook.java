@@ -20,6 +20,7 @@ final class NBackLook implements Look {
     private static final float RAISED_RAD = 0.17f;
     private static final float ACROSS_M = 0.24f;
     private static final float LIT_S = 0.45f;
+    private static final int BACKING = 0x142130;
     private static final int LIT = 0xFFD84A;
     private static final int PRESSED = 0x35D6FF;
     private static final int RIGHT = 0x4CDB7B;
@@ -28,18 +29,16 @@ final class NBackLook implements Look {
     private static final Shape RIM =
             new ShapeBuilder().colour(Colours.WHITE, 1).lathe(48, 1, 0, 0.9, 0).build();
     private static final Shape DOT =
-            new ShapeBuilder().colour(Colours.WHITE, 1).lathe(24, 1, 0, 0, 0).build();
+            new ShapeBuilder().colour(Colours.WHITE, 1).lathe(48, 1, 0, 0, 0).build();
 
     private final NBack task;
     private final NBack.Options options;
-    private final Picture disc;
     private final List<Picture> letters;
     private final Matrix4f place = new Matrix4f();
 
     NBackLook(NBack task, NBack.Options options, Assets assets) {
         this.task = task;
         this.options = options;
-        disc = assets.signs().disc();
         letters = options.kind() == NBack.Kind.SPATIAL
                 ? List.of()
                 : letters(assets.words()).stream()
@@ -62,7 +61,8 @@ final class NBackLook implements Look {
             return;
         }
         place.set(sight.ahead()).rotateX(RAISED_RAD).translate(0, 0, -AWAY_M);
-        scene.show(Scene.Layer.FRONT, disc, place).scale(ACROSS_M);
+        // It is opaque, or a target's name behind it would show through the letter.
+        flat(DOT, Colours.tint(BACKING, 1), 0, 0, 0.48f * ACROSS_M, scene);
         Series.Item item = task.item();
         int symbol = item != null && task.isItemVisible() ? item.symbol() : -1;
         if (options.kind() == NBack.Kind.SPATIAL) {
@@ -74,7 +74,7 @@ final class NBackLook implements Look {
         int colour = item == null || !options.feedback() ? PRESSED : item.matches() ? RIGHT : WRONG;
         flat(
                 RIM,
-                glow > 0 ? Colours.tint(colour, 3 * glow) : Colours.tint(Colours.WHITE, 0.35),
+                glow > 0 ? Colours.tint(colour, 3 * glow) : Colours.tint(0x8A9BB0, 1),
                 0,
                 0,
                 ACROSS_M * (glow > 0 ? 0.53f : 0.5f),
