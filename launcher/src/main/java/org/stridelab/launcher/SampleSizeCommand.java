@@ -74,6 +74,7 @@ final class SampleSizeCommand extends PluginCommand {
         }
         Recruitment plan = new Recruitment(contrast, inputs);
         terminal.result(format.isJson() ? json(contrast, plan) : String.join("\n", plan.sentences()));
+        study.flatMap(Recruitment::caveatFor).ifPresent(terminal::note);
         return 0;
     }
 

@@ -1,11 +1,11 @@
 package org.stridelab.launcher;
 
+import org.stridelab.server.StudyServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ import org.stridelab.server.SharedServer;
 @ExtendWith(SharedServer.class)
 class RicherDesignTest {
     @Test
-    void itRunsVerifiesAndIsAnalysed(Api api, @TempDir Path folder) throws IOException {
+    void itRunsVerifiesAndIsAnalysed(Api api, StudyServer server, @TempDir Path folder) throws IOException {
         SeededStudy study = SeededStudy.run(api, folder, 3, """
                 'world': 'arena', 'order': 'latin-square', 'conditionsPerParticipant': 2, 'mirrored': true,
-                'sessions': {'conditions': 'repeat'}, 'settings': {'technique': 'continuous'},
+                'sessions': {'conditions': 'repeat'}, 'settings': {'technique': 'continuous', 'continuous.speedMps': 2, 'trial.countdownS': 0},
                 'factors': [{'name': 'c', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b'}, {'name': 'c'}]},
                   {'name': 'day', 'assignment': 'session', 'levels': [{'name': 'one'}, {'name': 'two', 'world': 'room'}]}],
-                'procedure': {'eachCondition': [{'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'lengthM': 1.5}]}]}],
+                'procedure': {'eachCondition': [{'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'lengthM': 1}]}]}],
                   'after': [{'type': 'questionnaire', 'questionnaire': 'sus', 'shuffled': true}]}""");
 
         assertThat(Api.columns(study.rows("trials"), "session", "position", "block", "day", "course", "part")
@@ -43,10 +43,11 @@ class RicherDesignTest {
                 .sorted(Comparator.comparing(row -> Integer.parseInt(row.get("item_position"))))
                 .toList();
         assertThat(asAsked).isNotEqualTo(study.rows("responses").subList(0, 10));
-        assertThat(asAsked.stream()
-                        .map(row -> Instant.parse(row.get("answered_at")))
-                        .toList())
-                .isSorted();
+        List<String> asAnswered = SharedServer.database(server).sql("""
+                select r.item from response r join study_session s on s.id = r.session_id
+                join participant p on p.id = s.participant_id where p.study_id = ? and p.number = 1 order by r.number
+                """).param(study.id()).query(String.class).list();
+        assertThat(asAnswered).isEqualTo(Api.columns(asAsked, "item"));
 
         Path table = Files.write(
                 folder.resolve("trials.csv"),

@@ -268,14 +268,15 @@ class VisitsTest {
 
     @Test
     void thePersonalLinkOpensTheNextDaysSessionAndTheGapIsNoAbsence() {
-        String study = api.createStudy("'sessions': {'count': 2, 'leastGapH': 20}, " + TWO);
+        String study = api.createStudy("'sessions': {'count': 2, 'leastGapH': 20, 'greatestGapH': 48}, " + TWO);
         String link = api.openLink(study, "real", "'abandonedAfterH': 5");
         MadeUpVisitor visitor = new MadeUpVisitor(api, link);
         run(visitor, visitor.start(1), 0);
         assertThat(visitor.stage()).isEqualTo("waiting");
+        assertThat(visitor.page()).contains("Please come back no later than");
         visitor.take("headset").expect(409);
 
-        letPass(study, 21);
+        letPass(study, 47);
         new MadeUpVisitor(api, link);
         assertThat(visitor.stage()).isEqualTo("advice");
         assertThat(visitor.standing().state()).as("yesterday's page").isEqualTo(Visit.State.OVER);

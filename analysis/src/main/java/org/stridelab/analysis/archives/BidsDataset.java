@@ -24,6 +24,7 @@ final class BidsDataset {
             "protocol_version",
             "cohort",
             "position",
+            "block",
             "condition",
             "trial",
             "attempt",

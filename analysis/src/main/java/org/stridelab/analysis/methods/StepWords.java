@@ -108,7 +108,7 @@ final class StepWords {
                         List.of(nameOf(questionnaire)
                                 + (asked.itemOrder().isEmpty()
                                         ? ""
-                                        : " with its items in a random order for each participant"))));
+                                        : " (items in a random order for each participant)"))));
         };
     }
 

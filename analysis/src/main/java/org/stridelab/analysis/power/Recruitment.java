@@ -1,5 +1,6 @@
 package org.stridelab.analysis.power;
 
+import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -41,6 +42,16 @@ public final class Recruitment {
         inputs.put(Input.GROUPS, (double) study.design().groups().size());
         inputs.put(Input.ORDERS, (double) study.orders().size().orElse(1));
         return inputs;
+    }
+
+    /** In a balanced design that gives each participant k of n conditions, a difference varies (n - 1) / (k - 1) times as much. */
+    public static Optional<String> caveatFor(Study study) {
+        int all = study.design().orderedConditions().size();
+        int each = study.orders().shape().fewest();
+        return each == all || each == 1
+                ? Optional.empty()
+                : Optional.of("The calculated sample size is for participants who run every condition. With " + each + " of the "
+                        + all + " each, you need about " + Decimals.format((all - 1.0) / (each - 1), 1) + " times as many.");
     }
 
     public double get(Input input) {

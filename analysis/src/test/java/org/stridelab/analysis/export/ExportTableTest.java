@@ -124,6 +124,25 @@ class ExportTableTest {
         }
     }
 
+    /** Each lap begins 100 s after the one before, and the gap allowed is 6 min, with 15 more for what leaves no time. */
+    @Test
+    void aSessionThatComesAfterTheGreatestGapIsFlagged() {
+        for (int others : List.of(11, 12)) {
+            MadeUpCohort cohort = new MadeUpCohort("'sessions': {'count': 2, 'conditions': 'repeat', 'greatestGapH': 0.1}")
+                    .enrol("A", "finished", 0)
+                    .session(1)
+                    .lap(0, "complete", true, 5)
+                    .enrol("B", "started", 0);
+            for (int lap = 0; lap < others; lap++) {
+                cohort.lap(0, "stopped", false, 5);
+            }
+            cohort.enrol("A", "finished", 0).session(2).lap(0, "complete", true, 5);
+
+            assertThat(cohort.flags().getOrDefault("A", List.of()))
+                    .isEqualTo(others == 11 ? List.of() : List.of(new Flag(Flag.Kind.LATE_SESSION, "0.4 h before session 2")));
+        }
+    }
+
     @Test
     void rowsHaveTheCellsOfTheFile() throws IOException {
         CohortData data = new OneAttempt("speed");

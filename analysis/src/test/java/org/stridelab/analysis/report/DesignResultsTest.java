@@ -162,6 +162,6 @@ class DesignResultsTest {
         assertThat(rows(ExportTable.RESPONSES.sheet(cohort)).subList(0, 10))
                 .allSatisfy(row -> assertThat(order.get(Integer.parseInt(row.get("item_position")) - 1))
                         .isEqualTo(row.get("item")));
-        assertThat(methods(cohort)).contains("with its items in a random order for each participant");
+        assertThat(methods(cohort)).contains("(items in a random order for each participant");
     }
 }

@@ -54,7 +54,7 @@ final class FactorsForm {
                 .findFirst();
     }
 
-    private static boolean variesWorld(Place factor) {
+    static boolean variesWorld(Place factor) {
         return factor.get(LEVELS).entries().stream()
                 .anyMatch(level -> level.get(LEVEL_WORLD).isShown());
     }

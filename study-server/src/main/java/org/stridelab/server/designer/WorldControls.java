@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.study.StudyFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,10 +17,14 @@ final class WorldControls {
 
     private WorldControls() {}
 
-    /** For a step or a level, blank stands for the study's world. */
+    /** For a step or a level, blank stands for the world that it inherits. */
     static Control choice(Place place) {
         boolean ofStep = place.parent().isEntry();
-        List<Option> options = new ArrayList<>(ofStep ? List.of(new Option("", "the study's world")) : List.of());
+        boolean byLevel = !place.field().equals(StudyFormat.LEVEL_WORLD)
+                && ofStep
+                && place.root().get(StudyFormat.FACTORS).entries().stream().anyMatch(FactorsForm::variesWorld);
+        String blank = byLevel ? "the level's world" : "the study's world";
+        List<Option> options = new ArrayList<>(ofStep ? List.of(new Option("", blank)) : List.of());
         options.addAll(Controls.optionsFor(place));
         WorldFile.BUILT_IN.forEach(name -> options.add(new Option(name, inWords(WorldFile.builtIn(name)))));
         String shown = place.isPresent() || ofStep ? place.text() : StudyFile.USUAL_WORLD;
@@ -31,7 +36,7 @@ final class WorldControls {
         return Control.select(place, place.field().label(), options, Typed::words)
                 .showing(shown)
                 .calling(References.naming(place))
-                .orElse("the study's world");
+                .orElse(blank);
     }
 
     static Upload upload(Place place) {

@@ -1,5 +1,6 @@
 package org.stridelab.server.studies;
 
+import org.stridelab.analysis.power.Recruitment;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +73,10 @@ public record DesignView(Study study, Supplier<List<Duration>> lengths) {
 
     public OrderBalance balance() {
         return new OrderBalance(study);
+    }
+
+    public String sampleSizeCaveat() {
+        return Recruitment.caveatFor(study).orElse("");
     }
 
     public List<String> notes() {

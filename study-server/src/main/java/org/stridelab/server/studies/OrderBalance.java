@@ -76,7 +76,7 @@ public final class OrderBalance {
                                 + verdict(
                                         "Pairing",
                                         ofPairs(together),
-                                        "is run by the same participant as each other one")
+                                        "shares a participant with each other one")
                         : "");
     }
 

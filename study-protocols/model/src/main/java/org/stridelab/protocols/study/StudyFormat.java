@@ -62,7 +62,7 @@ public final class StudyFormat {
             .with(Field.Trait.FIXED)
             .help("Each participant runs their order and then the same backwards, as in ABBA."));
     public static final Field<String> BALANCE_WITHIN =
-            STUDY.has(Field.of("balanceWithin", "Balance within the roster column", Type.Text.line(200))
+            STUDY.has(Field.of("balanceWithin", "Column to balance within", Type.Text.line(200))
                     .optional()
                     .help("Such as gender: groups and orders are then balanced among those with the same value."));
     public static final Field<JsonField> SETTINGS = STUDY.has(Field.of("settings", "Settings", Type.Special.SETTINGS)
