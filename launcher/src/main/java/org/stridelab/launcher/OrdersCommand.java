@@ -44,8 +44,10 @@ final class OrdersCommand extends PluginCommand {
                 .filter(size -> participants % size != 0)
                 .forEach(size ->
                         terminal.say("Note: The orders are balanced with a multiple of " + size + " participants."));
-        study.allocation().balancedWithin().ifPresent(column ->
-                terminal.say("Note: These are for participants who all have the same " + column + " in the roster."));
+        study.allocation()
+                .balancedWithin()
+                .ifPresent(column -> terminal.say(
+                        "Note: These are for participants who all have the same " + column + " in the roster."));
         return 0;
     }
 

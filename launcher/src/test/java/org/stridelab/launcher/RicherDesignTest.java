@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.server.StudyServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.server.Api;
 import org.stridelab.server.SharedServer;
+import org.stridelab.server.StudyServer;
 
 /** Mirrored subsets of the conditions, on two days in two worlds, from the station to {@code verify} and {@code analyze}. */
 @ExtendWith(SharedServer.class)
@@ -43,10 +43,14 @@ class RicherDesignTest {
                 .sorted(Comparator.comparing(row -> Integer.parseInt(row.get("item_position"))))
                 .toList();
         assertThat(asAsked).isNotEqualTo(study.rows("responses").subList(0, 10));
-        List<String> asAnswered = SharedServer.database(server).sql("""
+        List<String> asAnswered = SharedServer.database(server)
+                .sql("""
                 select r.item from response r join study_session s on s.id = r.session_id
                 join participant p on p.id = s.participant_id where p.study_id = ? and p.number = 1 order by r.number
-                """).param(study.id()).query(String.class).list();
+                """)
+                .param(study.id())
+                .query(String.class)
+                .list();
         assertThat(asAnswered).isEqualTo(Api.columns(asAsked, "item"));
 
         Path table = Files.write(

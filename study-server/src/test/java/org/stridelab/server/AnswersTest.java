@@ -48,12 +48,14 @@ class AnswersTest {
                   {'type': 'questionnaire', 'questionnaire': 'sus', 'place': 'browser', 'shuffled': true}]}""");
         session.run(0);
         session.upload(session.event(1, StepEvent.Kind.STARTED)).expect(200);
-        List<String> shown = Diary.found("id=\"(sus\\d+)-error\"", guest.get(session.link()).body());
+        List<String> shown =
+                Diary.found("id=\"(sus\\d+)-error\"", guest.get(session.link()).body());
 
         assertThat(shown).hasSize(10).doesNotContainSequence("sus1", "sus2", "sus3", "sus4");
         assertThat(session.table("responses", "item", "item_position"))
-                .containsExactlyInAnyOrderElementsOf(
-                        shown.stream().map(item -> item + " " + (shown.indexOf(item) + 1)).toList());
+                .containsExactlyInAnyOrderElementsOf(shown.stream()
+                        .map(item -> item + " " + (shown.indexOf(item) + 1))
+                        .toList());
     }
 
     @Test

@@ -1,12 +1,12 @@
 package org.stridelab.analysis.power;
 
-import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.study.Study;
 
@@ -50,8 +50,9 @@ public final class Recruitment {
         int each = study.orders().shape().fewest();
         return each == all || each == 1
                 ? Optional.empty()
-                : Optional.of("The calculated sample size is for participants who run every condition. With " + each + " of the "
-                        + all + " each, you need about " + Decimals.format((all - 1.0) / (each - 1), 1) + " times as many.");
+                : Optional.of("The calculated sample size is for participants who run every condition. With " + each
+                        + " of the " + all + " each, you need about " + Decimals.format((all - 1.0) / (each - 1), 1)
+                        + " times as many.");
     }
 
     public double get(Input input) {

@@ -58,6 +58,10 @@ record Crossover(Sample sample, Comparison comparison, List<String> marks) {
         }
         blocks.add(sentence(
                 "Session and order", bySession(layout, readings, firsts), cell -> String.join(", ", cell.values())));
+        blocks.add(
+                new Block.Remark(
+                        "The interaction of order and session is the difference between the conditions again."
+                                + " An effect of the order alone suggests that the first session carried over into the second."));
         return blocks;
     }
 

@@ -16,10 +16,13 @@ import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.plots.ConditionPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Analysis;
+import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.study.SessionSplit;
+import org.stridelab.protocols.study.Study;
 
 /** The results of one measure or score. */
 final class VariableSection {
@@ -49,12 +52,19 @@ final class VariableSection {
                 .toList();
         caveats = new Caveats(sample, comparison);
         worstRanks = worstRanks(sample, variable);
-        // Sessions have no order but their own.
-        order = sample.study().design().factors().stream()
-                        .noneMatch(factor ->
-                                factor.isOrdered() && analysis.layout().within().contains(factor.name()))
+        order = !hasOrder(sample.study(), analysis.layout())
                 ? Optional.empty()
                 : Optional.of(OrderEffects.of(comparison.readings()));
+    }
+
+    /** Sessions have no order but their own, and with one condition in each, a position is nothing but a session. */
+    private static boolean hasOrder(Study study, Layout layout) {
+        SessionSplit sessions = study.sessions();
+        boolean oneEach = !sessions.repeats() && study.orders().shape().longest() == sessions.count();
+        return !(sessions.areLevels() && oneEach)
+                && study.design().factors().stream()
+                        .anyMatch(
+                                factor -> factor.isOrdered() && layout.within().contains(factor.name()));
     }
 
     /** Both ways round where either end of the scale may be the bad one. */

@@ -128,7 +128,8 @@ class ExportTableTest {
     @Test
     void aSessionThatComesAfterTheGreatestGapIsFlagged() {
         for (int others : List.of(11, 12)) {
-            MadeUpCohort cohort = new MadeUpCohort("'sessions': {'count': 2, 'conditions': 'repeat', 'greatestGapH': 0.1}")
+            MadeUpCohort cohort = new MadeUpCohort(
+                            "'sessions': {'count': 2, 'conditions': 'repeat', 'greatestGapH': 0.1}")
                     .enrol("A", "finished", 0)
                     .session(1)
                     .lap(0, "complete", true, 5)
@@ -139,7 +140,10 @@ class ExportTableTest {
             cohort.enrol("A", "finished", 0).session(2).lap(0, "complete", true, 5);
 
             assertThat(cohort.flags().getOrDefault("A", List.of()))
-                    .isEqualTo(others == 11 ? List.of() : List.of(new Flag(Flag.Kind.LATE_SESSION, "0.4 h before session 2")));
+                    .isEqualTo(
+                            others == 11
+                                    ? List.of()
+                                    : List.of(new Flag(Flag.Kind.LATE_SESSION, "0.4 h before session 2")));
         }
     }
 

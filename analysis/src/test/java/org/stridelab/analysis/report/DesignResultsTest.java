@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.stridelab.analysis.cohort.Sample;
@@ -34,6 +35,7 @@ class DesignResultsTest {
     /** Twelve people, who differ by up to 110 s, and whose laps vary by 1 s. Every item's answer is 0 at first, and later up to 2. */
     private static MadeUpCohort run(Study study, ToDoubleFunction<Step.Trial> effect) {
         MadeUpCohort cohort = new MadeUpCohort(study);
+        Random chance = new Random(1);
         int groups = study.design().groups().size();
         for (int number = 0; number < 12; number++) {
             int person = number;
@@ -43,7 +45,10 @@ class DesignResultsTest {
                     .forEach(trial -> runner.runs(
                             trial,
                             "complete",
-                            60 + 10 * person + Math.sin(person * trial.number()) + effect.applyAsDouble(trial)));
+                            60
+                                    + 10 * person
+                                    + (person == 0 ? 0 : chance.nextGaussian())
+                                    + effect.applyAsDouble(trial)));
             Step.questionsIn(runner.steps)
                     .forEach(asked -> runner.answers(
                             asked,
@@ -138,6 +143,17 @@ class DesignResultsTest {
         assertThat(methods(cohort))
                 .contains("“day”, which was the session,", "Participants came for three sessions")
                 .doesNotContain("order of conditions");
+    }
+
+    @Test
+    void conditionsThatAreSpreadOverAFactorOfSessionsAreToldFromTheDays() {
+        Study study = study("'factors': [" + TWO
+                + ", {'name': 'day', 'assignment': 'session', 'levels': [{'name': 'one'}, {'name': 'two'}]}]");
+        MadeUpCohort cohort = run(study, trial -> trial.condition().startsWith("a") ? 9 : 0);
+
+        assertThat(Shown.of(cohort.results(), TIME).sentence("By means"))
+                .contains("a significant main effect of c", "no significant main effect of day", "c × day interaction")
+                .doesNotContain("same position");
     }
 
     @Test

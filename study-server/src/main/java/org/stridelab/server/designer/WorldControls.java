@@ -1,12 +1,12 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.study.StudyFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;

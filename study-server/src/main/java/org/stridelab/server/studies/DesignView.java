@@ -1,6 +1,5 @@
 package org.stridelab.server.studies;
 
-import org.stridelab.analysis.power.Recruitment;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.stream.IntStream;
 import org.springframework.util.function.SingletonSupplier;
 import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.analysis.plots.MapPlot;
+import org.stridelab.analysis.power.Recruitment;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.SicknessRating;

@@ -72,11 +72,7 @@ public final class OrderBalance {
                         ? " Blocks keep some conditions from being neighbours."
                         : "")
                 + (leavesOut()
-                        ? " "
-                                + verdict(
-                                        "Pairing",
-                                        ofPairs(together),
-                                        "shares a participant with each other one")
+                        ? " " + verdict("Pairing", ofPairs(together), "shares a participant with each other one")
                         : "");
     }
 
