@@ -34,18 +34,12 @@ public final class CirclePlot {
     private void drawDial() {
         svg.stroke("M" + at(0, RADIUS) + "a" + Svg.point(RADIUS, RADIUS) + " 0 1 0 .01 0", Svg.MUTED, 1);
         for (int degrees = -135; degrees <= 180; degrees += 45) {
-            svg.stroke(
-                            "M" + at(degrees, 0) + "L" + at(degrees, RADIUS - 46) + "M" + at(degrees, RADIUS - 6) + "L"
-                                    + at(degrees, RADIUS),
-                            "#c9d2d6",
-                            1)
-                    .text(
-                            x(degrees, RADIUS - 26),
-                            y(degrees, RADIUS - 26) + 4.5,
-                            "middle",
-                            degrees + "°",
-                            "fill",
-                            Svg.MUTED);
+            // The arrow would usually hide a label at 0.
+            String gap = degrees == 0 ? "" : "L" + at(degrees, RADIUS - 46) + "M" + at(degrees, RADIUS - 6);
+            svg.stroke("M" + at(degrees, 0) + gap + "L" + at(degrees, RADIUS), "#c9d2d6", 1);
+            if (degrees != 0) {
+                svg.text(x(degrees, RADIUS - 26), y(degrees, RADIUS - 26) + 4.5, "middle", degrees + "°", "fill", Svg.MUTED);
+            }
         }
         svg.text(8, middleY + RADIUS + LONGEST_BAR, "start", "← Left", "fill", Svg.MUTED)
                 .text(SIZE - 8, middleY + RADIUS + LONGEST_BAR, "end", "Right →", "fill", Svg.MUTED);

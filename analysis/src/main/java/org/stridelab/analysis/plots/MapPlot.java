@@ -227,7 +227,7 @@ public final class MapPlot {
     }
 
     private static void ring(Svg svg, String transform) {
-        svg.shape("circle", "r", 8, "fill", "none", "stroke", Svg.INK, "stroke-width", 1.5, "transform", transform);
+        svg.shape("circle", "r", 6, "fill", "none", "stroke", Svg.MUTED, "stroke-width", 1.2, "transform", transform);
     }
 
     private static void cross(Svg svg, String transform) {

@@ -53,7 +53,7 @@ final class CircleSection {
         return List.of(
                 new Block.Figure(
                         plots,
-                        "Bars count the trials in steps of 5°, and marks are the participants' means. The arrow is the mean of all trials. "
+                        "The top is 0°. Bars count the trials in steps of 5°, and marks are the participants' means. The arrow is the mean of all trials. "
                                 + "Its length is R: it reaches the circle if all angles are the same."),
                 new Block.Table(
                         "On the circle, over all counted trials",
