@@ -138,13 +138,13 @@ public final class TrialLayout {
         return columns;
     }
 
-    /** The columns that the results analyse, the phases' first. Where a trial has a single phase, its travel is analysed once. */
+    /** The columns that the results analyse, the tasks' first. Where a trial has a single phase, its travel is analysed once. */
     public List<TrialMeasure> analysed() {
         return columns().stream()
                 .filter(column -> column.measure().analysis().isPresent())
                 .filter(column ->
                         !hasPhases || phases.size() > 1 || !column.phase().isEmpty() || !isOfTravel(column.measure()))
-                .sorted(Comparator.comparing(column -> column.phase().isEmpty()))
+                .sorted(Comparator.comparing(column -> hasPhases && column.phase().isEmpty() && column.measure().isCommon()))
                 .toList();
     }
 

@@ -93,7 +93,7 @@ final class SettingWords {
         return Stream.concat(
                         catalogue.descriptor(phase.task()).orElseThrow().lists().stream()
                                 .map(list ->
-                                        list.counted(phase.list(list.name()).size())),
+                                        "a list of " + list.counted(phase.list(list.name()).size())),
                         settings.stream()
                                 .filter(setting -> phase.settings().has(setting.key()))
                                 .map(setting -> inWords(setting, phase.settings())))

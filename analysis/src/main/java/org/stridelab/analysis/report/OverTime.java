@@ -103,7 +103,7 @@ final class OverTime {
             String name = sample.nameOf(levels);
             Trace mean = new Trace(Form.BOLD, sample.placeOf(levels), mean(all));
             key.put(mean.style(), name);
-            means.add(mean);
+            means.addAll(List.of(mean, endOf(mean)));
             panels.put(name, panel(all, mean));
             rows.add(Block.Row.of(
                     name,
@@ -122,7 +122,7 @@ final class OverTime {
                 words,
                 Stream.concat(Stream.of(origin), panels.values().stream().flatMap(List::stream)));
         List<Block.Plot> plots = new ArrayList<>();
-        if (means.size() > 1) {
+        if (panels.size() > 1) {
             plots.add(new Block.Plot(id, plot.draw("Means", means, key, caption("by condition"))));
         }
         panels.forEach((name, traces) -> plots.add(
@@ -162,6 +162,11 @@ final class OverTime {
                         .map(series -> place(series.values().lastEntry()))
                         .toList()));
         return traces;
+    }
+
+    /** Its marker tells the lines apart without colour. */
+    private static Trace endOf(Trace mean) {
+        return new Trace(Form.MARKS, mean.style(), List.of(mean.points().get(mean.points().size() - 1)));
     }
 
     /** Of those who have given a value by then. Each enters with the mean of their trials. */

@@ -106,8 +106,8 @@ class MethodsTest {
                 .doesNotContain("lap", "dock", "coin", "{");
         assertThat(methods.sentence("Procedure"))
                 .isEqualTo(
-                        "In the main part, participants ran two measured trials of travel to targets (2 targets)"
-                                + " followed by travel to targets (1 target, a line to follow and a time limit of 30 s for a phase).");
+                        "In the main part, participants ran two measured trials of travel to targets (a list of 2 targets)"
+                                + " followed by travel to targets (a list of 1 target, a line to follow and a time limit of 30 s for a phase).");
         assertThat(methods.rows("Meaning"))
                 .anyMatch(row -> row.startsWith("reach.dwellS|1 s"))
                 .noneMatch(row -> row.startsWith("docking."));

@@ -8,8 +8,6 @@ import org.springframework.stereotype.Component;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.protocols.settings.Measurements;
 
 /** The measures in the console's lists of trials: those that the trials' descriptors ask to have listed. */
 @Component
@@ -35,11 +33,9 @@ public class TrialColumns {
     /** What a trial's phases and side tasks list of their own, in a line. */
     public String ofTasks(RecentActivity.TrialLine line) {
         TrialLayout layout = line.summary().layout();
-        Set<String> common =
-                Measurements.common().measures().stream().map(Measure::name).collect(Collectors.toSet());
         StringBuilder text = new StringBuilder();
         for (TrialMeasure column : layout.hasPhases() ? layout.listed() : List.<TrialMeasure>of()) {
-            if (!common.contains(column.measure().name())) {
+            if (!column.measure().isCommon()) {
                 int places = column.measure().listing().orElseThrow().places();
                 line.summary()
                         .get(column)

@@ -87,6 +87,11 @@ public record Measure(
         return UNITS.getOrDefault(name.substring(name.lastIndexOf('_') + 1), "");
     }
 
+    /** Whether every phase has a measure of this name. */
+    public boolean isCommon() {
+        return Measurements.common().measures().stream().anyMatch(other -> other.name.equals(name));
+    }
+
     public boolean canHaveValue(Settings settings) {
         return when.isEmpty() || when.stream().anyMatch(one -> one.holds(settings));
     }
