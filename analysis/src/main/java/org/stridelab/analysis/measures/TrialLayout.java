@@ -144,7 +144,9 @@ public final class TrialLayout {
                 .filter(column -> column.measure().analysis().isPresent())
                 .filter(column ->
                         !hasPhases || phases.size() > 1 || !column.phase().isEmpty() || !isOfTravel(column.measure()))
-                .sorted(Comparator.comparing(column -> hasPhases && column.phase().isEmpty() && column.measure().isCommon()))
+                .sorted(Comparator.comparing(column -> hasPhases
+                        && column.phase().isEmpty()
+                        && column.measure().isCommon()))
                 .toList();
     }
 

@@ -92,8 +92,8 @@ final class SettingWords {
     List<String> ofPhase(Phase phase) {
         return Stream.concat(
                         catalogue.descriptor(phase.task()).orElseThrow().lists().stream()
-                                .map(list ->
-                                        "a list of " + list.counted(phase.list(list.name()).size())),
+                                .map(list -> "a list of "
+                                        + list.counted(phase.list(list.name()).size())),
                         settings.stream()
                                 .filter(setting -> phase.settings().has(setting.key()))
                                 .map(setting -> inWords(setting, phase.settings())))

@@ -38,7 +38,13 @@ public final class CirclePlot {
             String gap = degrees == 0 ? "" : "L" + at(degrees, RADIUS - 46) + "M" + at(degrees, RADIUS - 6);
             svg.stroke("M" + at(degrees, 0) + gap + "L" + at(degrees, RADIUS), "#c9d2d6", 1);
             if (degrees != 0) {
-                svg.text(x(degrees, RADIUS - 26), y(degrees, RADIUS - 26) + 4.5, "middle", degrees + "°", "fill", Svg.MUTED);
+                svg.text(
+                        x(degrees, RADIUS - 26),
+                        y(degrees, RADIUS - 26) + 4.5,
+                        "middle",
+                        degrees + "°",
+                        "fill",
+                        Svg.MUTED);
             }
         }
         svg.text(8, middleY + RADIUS + LONGEST_BAR, "start", "← Left", "fill", Svg.MUTED)

@@ -150,10 +150,7 @@ final class OverTime {
                     series.values().entrySet().stream().map(this::place).toList()));
         }
         traces.add(mean);
-        traces.add(new Trace(
-                Form.MARKS,
-                mean.style(),
-                List.of(mean.points().get(mean.points().size() - 1))));
+        traces.add(endOf(mean));
         traces.add(new Trace(
                 Form.CROSSES,
                 mean.style(),
@@ -166,7 +163,10 @@ final class OverTime {
 
     /** Its marker tells the lines apart without colour. */
     private static Trace endOf(Trace mean) {
-        return new Trace(Form.MARKS, mean.style(), List.of(mean.points().get(mean.points().size() - 1)));
+        return new Trace(
+                Form.MARKS,
+                mean.style(),
+                List.of(mean.points().get(mean.points().size() - 1)));
     }
 
     /** Of those who have given a value by then. Each enters with the mean of their trials. */
