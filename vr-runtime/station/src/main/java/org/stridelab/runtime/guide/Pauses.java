@@ -115,7 +115,7 @@ final class Pauses {
             }
         }
         long leftNanos = trial.isPausedBy(COUNTDOWN) ? goAtNanos - tracking.nanos() : 0;
-        countdown = held || leftNanos <= 0 ? 0 : (int) Math.ceil(leftNanos / 1e9);
+        countdown = held || trial.isOver() || leftNanos <= 0 ? 0 : (int) Math.ceil(leftNanos / 1e9);
         if (!held && leftNanos <= 0) {
             trial.resume(COUNTDOWN);
         }

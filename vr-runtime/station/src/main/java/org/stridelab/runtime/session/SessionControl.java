@@ -1,5 +1,6 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.runtime.trial.Questions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,8 @@ public final class SessionControl {
         head = trial.isTracked(Device.HEAD);
         leftHand = trial.view().gamepad() != null || trial.isTracked(Device.LEFT_HAND);
         rightHand = trial.view().gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
-        rating = trial.isRatingDue();
+        Questions.Open asked = trial.question();
+        rating = trial.isRatingDue() || (asked != null && !asked.by().descriptor().sicknessStop().isEmpty());
         yaw = body.gazeYaw();
         frames.incrementAndGet();
         LiveState last = live;

@@ -118,7 +118,8 @@ public final class Ask implements Task {
 
     @Override
     public Look look(Assets assets) {
-        return new Fade();
+        List<Phase> earlier = trial.earlierPhases();
+        return new Fade(!earlier.isEmpty() && earlier.get(earlier.size() - 1).task().equals(trial.phase().task()));
     }
 
     @Override

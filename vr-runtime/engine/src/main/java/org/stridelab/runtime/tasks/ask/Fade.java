@@ -10,6 +10,11 @@ final class Fade implements Look {
 
     private double sinceS;
 
+    /** Between two questions the world stays away. */
+    Fade(boolean goneAlready) {
+        sinceS = goneAlready ? FADE_S : 0;
+    }
+
     @Override
     public void draw(Sight sight, Scene scene) {
         // A replay does not pause for the question, and its last frame should not go black.
