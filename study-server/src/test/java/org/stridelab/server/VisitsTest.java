@@ -364,6 +364,21 @@ class VisitsTest {
     }
 
     @Test
+    void aHighRatingInAnFmsFormStopsThemToo() {
+        String each = "{'type': 'trial'}, {'type': 'questionnaire', 'questionnaire': 'fms', 'place': 'browser'}";
+        String link =
+                api.openLink(api.createStudy("'procedure': {'eachCondition': [" + each + "]}, " + TWO), "real", "");
+        for (int rating : List.of(14, 15)) {
+            MadeUpVisitor visitor = new MadeUpVisitor(api, link);
+            SessionPlan plan = visitor.start(1);
+            run(visitor, plan, 0);
+            reach(visitor, plan, 1);
+            guest.submit(visitor.standing().form(), "fms1", rating);
+            assertThat(visitor.stage()).isEqualTo(rating < 15 ? "ready" : "done");
+        }
+    }
+
+    @Test
     void aSicknessStopWithNoFormLeftEndsTheSessionAlsoIfTheTrialsEndIsLost() {
         String link = api.openLink(
                 api.createStudy("'settings': {'sickness.everyS': 60, 'sickness.stopAt': 15}, " + TWO), "real", "");

@@ -90,7 +90,7 @@ final class ProcedureWords {
                     .reduce((earlier, later) -> later)
                     .ifPresent(stopped -> told.add(words.of(steps.stream()
                             .skip(steps.indexOf(stopped))
-                            .filter(step -> step.followsStopIn(stopped))
+                            .filter(step -> step.followsStopAt(stopped.position()))
                             .toList())));
         }
         if (told.isEmpty()) {

@@ -236,7 +236,21 @@ final class SettingWords {
 
     private boolean applies(Setting setting, Step.Trial trial) {
         return !(trial.listed() != null && inLists.contains(setting.key()))
-                && catalogue.applies(setting.key(), settingsOf(trial));
+                && catalogue.applies(setting.key(), settingsOf(trial))
+                && (!isOfTask(setting) || reachesAPhase(setting.key(), trial));
+    }
+
+    /** The trial's value of a task's setting says nothing where each phase of that task has its own, or no use for it. */
+    private boolean reachesAPhase(String key, Step.Trial trial) {
+        return trial.setup()
+                .allPhases(catalogue)
+                .filter(phase -> catalogue
+                        .descriptor(phase.task())
+                        .filter(task -> task.owns(key))
+                        .isPresent())
+                .anyMatch(phase -> !phase.settings().has(key)
+                        && (phase.settings().values().isEmpty()
+                                || catalogue.applies(key, settingsOf(trial).with(phase.settings()))));
     }
 
     private String text(Setting setting, Step.Trial trial) {

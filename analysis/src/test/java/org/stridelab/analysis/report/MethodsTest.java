@@ -119,6 +119,18 @@ class MethodsTest {
     }
 
     @Test
+    void aDefaultThatASideTaskReplacesIsNotStatedAndNeitherIsAStepThatAStopLeavesOut() {
+        Shown methods = methods("""
+                'settings': {'sickness.onStop': 'skip-travel'}, 'procedure': {'eachCondition': [
+                  {'type': 'trial', 'sideTasks': [{'task': 'rating', 'settings': {'rating.everyTargets': 5, 'rating.max': 10}}]},
+                  {'type': 'questionnaire', 'questionnaire': 'sus'}, {'type': 'questionnaire', 'questionnaire': 'ssq', 'afterStop': true}]}""");
+
+        assertThat(methods.sentence("Task") + methods.sentence("Procedure"))
+                .contains("a highest rating of 10", "except that participants still completed the SSQ within")
+                .doesNotContain("a highest rating of 20", "every 60 s");
+    }
+
+    @Test
     void theStoredPlansCountAndNotTheLatestFile() {
         MadeUpCohort cohort = run(MadeUpCohort.study(file("'settings': {'trial.timeLimitS': 300}, " + SPEEDS)));
         cohort.protocols.add(MadeUpCohort.study(file("'settings': {'trial.timeLimitS': 400}, " + SPEEDS)));

@@ -54,14 +54,23 @@ class BrowserAnswers {
     private static final int LANGUAGES_KEPT = 200;
 
     private final FormStore forms;
+    private final SicknessStops sickness;
     private final Sessions sessions;
     private final ConcurrentLruCache<UUID, Language> languages;
     private final Sql sql;
     private final Clock clock;
     private final Audit audit;
 
-    BrowserAnswers(FormStore forms, Sessions sessions, Studies studies, Sql sql, Clock clock, Audit audit) {
+    BrowserAnswers(
+            FormStore forms,
+            SicknessStops sickness,
+            Sessions sessions,
+            Studies studies,
+            Sql sql,
+            Clock clock,
+            Audit audit) {
         this.forms = forms;
+        this.sickness = sickness;
         this.sessions = sessions;
         // Each answer needs its session's, and reading a study file takes long.
         languages = new ConcurrentLruCache<>(LANGUAGES_KEPT, session -> {
@@ -146,6 +155,7 @@ class BrowserAnswers {
         if (step < session.nextStep()) {
             return Optional.empty();
         }
+        sickness.hearForm(session, step, clock.instant());
         session.finishStep(step, clock.instant());
         int next = session.nextStep();
         List<Step> steps = session.plan().steps();

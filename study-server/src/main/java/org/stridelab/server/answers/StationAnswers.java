@@ -19,7 +19,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Takes the answers and ratings of an upload. Each method is told its record's time by the server's clock, and says whether the record was new. */
 @Service
-public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
+public record StationAnswers(FormStore forms, SessionNotes notes, SicknessStops sickness, Sql sql) {
     record Stored(UUID session, int step, String item, String answer) {}
 
     /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */
@@ -31,6 +31,7 @@ public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
         forms.open(session.id(), event.step(), questions);
         if (event.kind() == StepEvent.Kind.FINISHED) {
             forms.handIn(session.id(), event.step(), at);
+            sickness.hearForm(session, event.step(), at);
         } else if (event.kind() == StepEvent.Kind.DEFERRED) {
             forms.defer(session.id(), event.step());
         }

@@ -22,7 +22,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.server.answers.FormStore;
-import org.stridelab.server.answers.Ratings;
+import org.stridelab.server.answers.SicknessStops;
 import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.LockedSession;
@@ -39,7 +39,7 @@ import org.stridelab.server.web.Refusal;
 record VisitorChecks(
         Attempts attempts,
         FormStore forms,
-        Ratings ratings,
+        SicknessStops sickness,
         StudyLinks links,
         Studies studies,
         BrowserProgram program,
@@ -168,8 +168,7 @@ record VisitorChecks(
 
     /** Somebody whom sickness has stopped may take the headset off for the last questions. */
     private boolean isUnwellAtADesk(LockedSession session, Response response) {
-        return response.inputSource().equals("desktop")
-                && ratings.of(session.id()).stream().anyMatch(SicknessRating::stops);
+        return response.inputSource().equals("desktop") && sickness.hasStopped(session.id());
     }
 
     /** A plug-in's hash would settle which build everybody else has to run. */

@@ -69,10 +69,10 @@ public sealed interface Step {
                 trial -> trial);
     }
 
-    /** Whether it is still run when sickness has stopped this earlier trial, and the study skips the travel. */
-    default boolean followsStopIn(Trial stopped) {
+    /** Whether it is still run when sickness has stopped an earlier trial at this position, and the study skips the travel. */
+    default boolean followsStopAt(int position) {
         Integer least = afterStop();
-        return least != null && least <= stopped.position();
+        return least != null && least <= position;
     }
 
     static Stream<Trial> trialsIn(List<Step> steps) {

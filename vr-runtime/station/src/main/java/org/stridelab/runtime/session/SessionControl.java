@@ -1,6 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.runtime.trial.Questions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +23,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Phases;
+import org.stridelab.runtime.trial.Questions;
 
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 public final class SessionControl {
@@ -86,7 +86,8 @@ public final class SessionControl {
         leftHand = trial.view().gamepad() != null || trial.isTracked(Device.LEFT_HAND);
         rightHand = trial.view().gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
         Questions.Open asked = trial.question();
-        rating = trial.isRatingDue() || (asked != null && !asked.by().descriptor().sicknessStop().isEmpty());
+        rating = trial.isRatingDue()
+                || (asked != null && !asked.by().descriptor().sicknessStop().isEmpty());
         yaw = body.gazeYaw();
         frames.incrementAndGet();
         LiveState last = live;

@@ -228,7 +228,7 @@ public final class SessionRun {
         if (attempt.wasStoppedForSickness() && step.skipsTravelAfterStop()) {
             // The server leaves out the same steps once it has the attempt.
             journal.awaitWritten();
-            if (stepQueue.skipAllBut(later -> plan.steps().get(later).followsStopIn(step))) {
+            if (stepQueue.skipAllBut(later -> plan.steps().get(later).followsStopAt(step.position()))) {
                 presenter.endTravel(control::mustLeave);
             }
             return true;

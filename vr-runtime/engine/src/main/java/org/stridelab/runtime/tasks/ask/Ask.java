@@ -119,7 +119,8 @@ public final class Ask implements Task {
     @Override
     public Look look(Assets assets) {
         List<Phase> earlier = trial.earlierPhases();
-        return new Fade(!earlier.isEmpty() && earlier.get(earlier.size() - 1).task().equals(trial.phase().task()));
+        return new Fade(!earlier.isEmpty()
+                && earlier.get(earlier.size() - 1).task().equals(trial.phase().task()));
     }
 
     @Override
