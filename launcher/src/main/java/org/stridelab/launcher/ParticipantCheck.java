@@ -44,12 +44,13 @@ record ParticipantCheck(
         }
         Map<Verdict, Map<String, String>> rows = new LinkedHashMap<>();
         List<TableCheck.Entry> entries = new ArrayList<>();
+        StoredAttempt.Reader reader = new StoredAttempt.Reader();
         for (Map<String, String> row : trials) {
             Verdict verdict = new Verdict(participant() + ", session " + row.get("session") + ", trial "
                     + row.get("trial") + ", attempt " + row.get("attempt") + ", " + row.get("attempt_id"));
             rows.put(verdict, row);
             try {
-                entries.add(recompute(row, trials, verdict));
+                entries.add(recompute(reader, row, trials, verdict));
             } catch (RemoteStudy.Unreadable e) {
                 verdict.differs("the server cannot give what was stored. " + e.getMessage());
             } catch (MalformedMessageException | BadInputException | IllegalArgumentException e) {
@@ -88,9 +89,9 @@ record ParticipantCheck(
         }
     }
 
-    private TableCheck.Entry recompute(Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
+    private TableCheck.Entry recompute(StoredAttempt.Reader reader, Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
             throws IOException, InterruptedException {
-        StoredAttempt stored = remote.attempt(UUID.fromString(row.getOrDefault("attempt_id", "")));
+        StoredAttempt stored = reader.read(remote.recording(UUID.fromString(row.getOrDefault("attempt_id", ""))));
         SessionPlan plan = stored.plan();
         verdict.compare("the study", remote.id(), "in the session's plan", plan.study());
         verdict.compare(

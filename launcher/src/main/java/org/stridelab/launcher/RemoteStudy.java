@@ -16,7 +16,6 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
-import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
@@ -56,8 +55,8 @@ record RemoteStudy(URI server, String token, Http http, String id) {
         return get("/studies/" + id, "application/json");
     }
 
-    StoredAttempt attempt(UUID attempt) throws IOException, InterruptedException {
-        return StoredAttempt.read(get("/attempts/" + attempt + "/recording", RecordStream.MEDIA_TYPE));
+    byte[] recording(UUID attempt) throws IOException, InterruptedException {
+        return get("/attempts/" + attempt + "/recording", RecordStream.MEDIA_TYPE);
     }
 
     /** Says that an attempt was verified, or how it differs. Returns the server's reason if it declines, as it does for an analyst. */

@@ -99,7 +99,7 @@ final class ReplayCommand extends RemoteStudyCommand {
                     Wording.quote(id) + " is no attempt_id; the trials table and the Replay tab have them");
         }
         try {
-            StoredAttempt stored = remote.attempt(UUID.fromString(id));
+            StoredAttempt stored = StoredAttempt.read(remote.recording(UUID.fromString(id)));
             if (!stored.plan().study().equals(remote.id())) {
                 throw new BadInputException(
                         "--attempt", "belongs to the study " + stored.plan().study() + ", not to " + remote.id());

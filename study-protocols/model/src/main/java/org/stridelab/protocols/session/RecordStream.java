@@ -65,8 +65,14 @@ public final class RecordStream {
     }
 
     public static List<SessionRecord> readAll(byte[] bytes) {
+        return readFrom(bytes, 0);
+    }
+
+    /** From the header, or from where a record begins. */
+    static List<SessionRecord> readFrom(byte[] bytes, int position) {
         try {
-            RecordStream stream = open(new ByteArrayInputStream(bytes));
+            InputStream rest = new ByteArrayInputStream(bytes, position, bytes.length - position);
+            RecordStream stream = position == 0 ? open(rest) : new RecordStream(rest, position);
             List<SessionRecord> records = new ArrayList<>();
             for (SessionRecord record = stream.next(); record != null; record = stream.next()) {
                 records.add(record);

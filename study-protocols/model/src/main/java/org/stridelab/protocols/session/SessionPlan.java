@@ -1,5 +1,7 @@
 package org.stridelab.protocols.session;
 
+import org.stridelab.protocols.settings.Settings;
+import java.util.HashMap;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,13 @@ public record SessionPlan(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Questionnaire fms)
         implements SessionRecord {
     public SessionPlan {
-        steps = List.copyOf(steps);
+        // A list has hundreds of trials with a few different settings, which would else be most of a plan's memory.
+        Map<Settings, Settings> shared = new HashMap<>();
+        steps = steps.stream()
+                .map(step -> step.asTrial()
+                        .<Step>map(trial -> trial.with(trial.setup().with(shared.computeIfAbsent(trial.setup().settings(), first -> first))))
+                        .orElse(step))
+                .toList();
         courses = Map.copyOf(courses);
     }
 

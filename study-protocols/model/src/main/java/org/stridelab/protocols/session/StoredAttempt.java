@@ -1,5 +1,8 @@
 package org.stridelab.protocols.session;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,8 +11,29 @@ import org.stridelab.protocols.messages.MalformedMessageException;
 /** A recording as the server gives it. The chunks stay packed, which makes an hour a few megabytes. */
 public record StoredAttempt(
         SessionPlan plan, TrialOpening opening, List<ChunkRecord> chunks, Optional<TrialClosing> closing) {
+    /** Reads one recording after another. Each begins with its session's plan, which for a trial list is most of it, and is read once. */
+    public static final class Reader {
+        private byte[] start = {};
+        private @Nullable SessionPlan plan;
+
+        public StoredAttempt read(byte[] recording) {
+            if (plan == null || recording.length < start.length || !Arrays.equals(start, Arrays.copyOf(recording, start.length))) {
+                StoredAttempt whole = StoredAttempt.read(recording);
+                plan = whole.plan();
+                start = RecordStream.encodeAll(List.of(plan));
+                return whole;
+            }
+            List<SessionRecord> records = new ArrayList<>(List.of(plan));
+            records.addAll(RecordStream.readFrom(recording, start.length));
+            return of(records);
+        }
+    }
+
     public static StoredAttempt read(byte[] recording) {
-        List<SessionRecord> records = RecordStream.readAll(recording);
+        return of(RecordStream.readAll(recording));
+    }
+
+    private static StoredAttempt of(List<SessionRecord> records) {
         return new StoredAttempt(
                 all(SessionPlan.class, records).findFirst().orElseThrow(() -> lacking("plan")),
                 all(TrialOpening.class, records).findFirst().orElseThrow(() -> lacking("opening")),

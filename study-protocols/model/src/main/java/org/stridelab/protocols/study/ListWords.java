@@ -100,9 +100,18 @@ public final class ListWords {
                     + Prose.list(values.entrySet().stream()
                             .map(variable -> variable.getKey() + " (" + inWords(variable.getValue()) + ")")
                             .toList())
-                    + (staircases.isEmpty() ? repeats() : "") + ", " + inWords(order));
+                    + (staircases.isEmpty() ? settings() + repeats() : "") + ", " + inWords(order));
         }
         return parts.stream().map(part -> ", " + part).collect(Collectors.joining());
+    }
+
+    private String settings() {
+        Set<String> keys = varied();
+        for (int at = 0; at < trials.get(0).setup().phases().size(); at++) {
+            int phase = at;
+            keys.addAll(variedAmong(setup -> setup.phases().get(phase).settings()));
+        }
+        return keys.isEmpty() ? "" : " and thereby the setting" + (keys.size() == 1 ? " " : "s ") + Prose.list(keys);
     }
 
     private String repeats() {
