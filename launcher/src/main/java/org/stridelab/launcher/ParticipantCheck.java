@@ -89,7 +89,8 @@ record ParticipantCheck(
         }
     }
 
-    private TableCheck.Entry recompute(StoredAttempt.Reader reader, Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
+    private TableCheck.Entry recompute(
+            StoredAttempt.Reader reader, Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
             throws IOException, InterruptedException {
         StoredAttempt stored = reader.read(remote.recording(UUID.fromString(row.getOrDefault("attempt_id", ""))));
         SessionPlan plan = stored.plan();

@@ -108,7 +108,8 @@ final class Caveats {
     private String mixedSettings() {
         Map<Map<String, String>, TrialSetup> first = new HashMap<>();
         Set<Settings> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Lap lap : laps) {
+        // The trials of a list are meant to differ.
+        for (Lap lap : laps.stream().filter(one -> one.trial().listed() == null).toList()) {
             Settings own = lap.trial().setup().settings();
             TrialSetup earlier =
                     first.computeIfAbsent(lap.levels(), unused -> lap.trial().setup());

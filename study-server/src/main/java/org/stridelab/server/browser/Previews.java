@@ -1,6 +1,7 @@
 package org.stridelab.server.browser;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +62,12 @@ public record Previews(StationPage page, BrowserFit fit) {
 
     public String show(Study study, String mode, Step.Trial trial, String back, Reply reply) {
         fit.require(study);
-        String world = trial.setup().courseSha256();
         boolean tries = mode.equals(Preview.TRY);
+        List<Step.Trial> trials = tries && trial.listed() != null ? listOf(trial, study) : List.of(trial);
+        Map<String, String> worlds = new HashMap<>(study.worldFiles());
+        worlds.keySet()
+                .retainAll(
+                        trials.stream().map(one -> one.setup().courseSha256()).toList());
         SessionPlan plan = new SessionPlan(
                 new UUID(0, 0),
                 study.id(),
@@ -70,8 +75,8 @@ public record Previews(StationPage page, BrowserFit fit) {
                 tries ? Cohort.PILOT : Cohort.SIMULATED,
                 "Preview",
                 1,
-                List.of(trial),
-                Map.of(world, Objects.requireNonNull(study.worldFiles().get(world))),
+                List.copyOf(trials),
+                worlds,
                 null);
         reply.with("back", back)
                 .with(
@@ -81,5 +86,14 @@ public record Previews(StationPage page, BrowserFit fit) {
                                 : "A program made this motion, not a person. " + REPLAY_NOTE);
         String title = study.title() + (trial.condition().isEmpty() ? "" : ": " + trial.condition());
         return page.show(reply, title, new Preview(mode, plan));
+    }
+
+    private static List<Step.Trial> listOf(Step.Trial one, Study study) {
+        return study.trials()
+                .filter(other -> other.listed() != null
+                        && other.firstOfList() == one.firstOfList()
+                        && other.levels().equals(one.levels()))
+                .limit(Objects.requireNonNull(one.listed()).trials())
+                .toList();
     }
 }

@@ -23,6 +23,7 @@ record TrialListForm(FormSource sheet) {
                 .toList());
         group.allControls().filter(TrialListForm::choosesForTrials).forEach(control -> control.alsoOffering(variables));
         Group list = new Group(step.get(ListFormat.TABLE), Group.Look.FOLDED, "Trial list and staircases")
+                .named(group.name())
                 .help(
                         "Trials that differ from one another. Name a variable in braces, as in {gain}, in any setting, text or"
                                 + " target above. Trials then says how often each different trial comes.")
@@ -43,9 +44,9 @@ record TrialListForm(FormSource sheet) {
     private Group entries(Place list, String step) {
         Entries type = list.listType();
         Group group = Group.of(list, Group.Look.LIST);
-        list.entries().forEach(entry -> group.with(entry(entry, type.noun() + " " + entry.nameOrNumber(), step)));
+        list.entries().forEach(entry -> group.with(entry(entry, type.noun() + " " + entry.number(), step)));
         return group.with(Action.of(
-                "add", list, "Add " + type.noun(), () -> list.add(type.kinds().get(0), type.noun(), "_")));
+                "add", list, "Add " + type.noun(), () -> list.add(type.kinds().get(0), "a", "")));
     }
 
     private Group entry(Place entry, String name, String step) {

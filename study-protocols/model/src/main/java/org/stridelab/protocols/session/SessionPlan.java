@@ -1,8 +1,7 @@
 package org.stridelab.protocols.session;
 
-import org.stridelab.protocols.settings.Settings;
-import java.util.HashMap;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -11,6 +10,7 @@ import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 
@@ -38,7 +38,8 @@ public record SessionPlan(
         Map<Settings, Settings> shared = new HashMap<>();
         steps = steps.stream()
                 .map(step -> step.asTrial()
-                        .<Step>map(trial -> trial.with(trial.setup().with(shared.computeIfAbsent(trial.setup().settings(), first -> first))))
+                        .<Step>map(trial -> trial.with(trial.setup()
+                                .with(shared.computeIfAbsent(trial.setup().settings(), first -> first))))
                         .orElse(step))
                 .toList();
         courses = Map.copyOf(courses);

@@ -136,6 +136,14 @@ public record Staircase(
         return Optional.of(track);
     }
 
+    /** A plan's trial, at the level that its staircase is at, if it has one. */
+    public static Step.Trial trialAt(int index, List<Step> plan, Map<Integer, Boolean> answers) {
+        Step.Trial planned = StoredAttempt.trialAt(plan, index).orElseThrow();
+        return before(index, plan, answers)
+                .map(track -> planned.with(track.rule.at(track.level, planned.setup())))
+                .orElse(planned);
+    }
+
     /** Whether a step is a trial that is not needed, since its staircase is over. */
     public static boolean isOverAt(int index, List<Step> plan, Map<Integer, Boolean> answers) {
         return before(index, plan, answers).filter(Track::isOver).isPresent();

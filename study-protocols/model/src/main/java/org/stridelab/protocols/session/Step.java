@@ -214,6 +214,10 @@ public sealed interface Step {
             return new Trial(number, position, condition, levels, practice, repetition, course, other, timed, listed);
         }
 
+        public Trial asPractice() {
+            return new Trial(number, position, condition, levels, true, repetition, course, setup, null, listed);
+        }
+
         /** The values of its row in a trial list. */
         public Map<String, String> variables() {
             return listed == null ? Map.of() : listed.variables();

@@ -1,11 +1,11 @@
 package org.stridelab.protocols.session;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
 
 /** A recording as the server gives it. The chunks stay packed, which makes an hour a few megabytes. */
@@ -17,7 +17,9 @@ public record StoredAttempt(
         private @Nullable SessionPlan plan;
 
         public StoredAttempt read(byte[] recording) {
-            if (plan == null || recording.length < start.length || !Arrays.equals(start, Arrays.copyOf(recording, start.length))) {
+            if (plan == null
+                    || recording.length < start.length
+                    || !Arrays.equals(start, Arrays.copyOf(recording, start.length))) {
                 StoredAttempt whole = StoredAttempt.read(recording);
                 plan = whole.plan();
                 start = RecordStream.encodeAll(List.of(plan));

@@ -7,7 +7,7 @@ import org.stridelab.protocols.session.Step;
  * Tells the browser station to show one trial, and to store nothing.
  *
  * @param mode {@link #TRY} or {@link #WATCH}
- * @param plan has that trial as its only step
+ * @param plan has that trial as its only step, or for trying, its whole trial list
  */
 public record Preview(String mode, SessionPlan plan) {
     /** The visitor runs the trial. */

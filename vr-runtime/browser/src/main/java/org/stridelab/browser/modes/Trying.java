@@ -11,7 +11,7 @@ import org.stridelab.runtime.guide.Guide;
 import org.stridelab.runtime.trial.CannotRunException;
 import org.stridelab.runtime.trial.Plugins;
 
-/** Lets a researcher run one trial again and again. Nothing is stored. */
+/** Lets a researcher run one trial, or one trial list, again and again. Nothing is stored. */
 public final class Trying {
     private Trying() {}
 
@@ -24,7 +24,7 @@ public final class Trying {
             installed.requireRunnable(world, setup);
             // A headset's own browser has no keyboard.
             Guide guide = Guides.start(page, UserAgent.here().headset().isPresent() && Page.hasHeadset(), installed);
-            new FreePlay(world, setup).run(guide, events -> {});
+            FreePlay.run(preview.plan(), guide, events -> {});
             page.goBack();
         } catch (IllegalStateException | CannotRunException e) {
             page.fail(String.valueOf(e.getMessage()));

@@ -120,7 +120,7 @@ public final class SessionRun {
                                 : present(index, () -> ask(index, asked.asShown(), this::isCalledAway)),
                         trial -> () -> isTimeUp(index, trial)
                                 || isNotNeeded(index)
-                                || runTrial(index, atItsLevel(index, trial)));
+                                || runTrial(index, Staircase.trialAt(index, plan.steps(), staircaseAnswers)));
     }
 
     private boolean present(int index, Presentation presentation) throws InterruptedException {
@@ -208,12 +208,6 @@ public final class SessionRun {
             stepQueue.finishThrough(last);
         }
         return last >= index;
-    }
-
-    private Step.Trial atItsLevel(int index, Step.Trial planned) {
-        return Staircase.before(index, plan.steps(), staircaseAnswers)
-                .map(track -> planned.with(track.rule().at(track.level(), planned.setup())))
-                .orElse(planned);
     }
 
     /** Whether the session goes on. */
