@@ -29,6 +29,18 @@ class RespondentTest {
     }
 
     @Test
+    void theyCountOnlyTheEarlierSessionsThatHadThisWorld() {
+        Respondent person = new Respondent(1);
+        for (int session = 1; session <= 3; session++) {
+            person.arrive(session);
+            person.meet(Set.of(session < 3 ? "arena" : "maze"));
+        }
+
+        assertThat(person.earlierSessionsIn("arena")).isEqualTo(2);
+        assertThat(person.earlierSessionsIn("maze")).isZero();
+    }
+
+    @Test
     void everyAnswerIsOneThatItsItemCanHaveAndFollowsFromTheSeed() {
         List<Item> own = new ArrayList<>(List.of(
                 new Item("age", Item.Type.NUMBER, "?", 60, 99, 1, List.of(), false),
