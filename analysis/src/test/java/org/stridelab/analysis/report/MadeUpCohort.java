@@ -11,7 +11,6 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.springframework.session.Session;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
@@ -22,7 +21,6 @@ import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.analysis.publishing.PublicCohort;
-import org.stridelab.browser.json.Form;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
@@ -35,7 +33,6 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.panels.Answer;
 
 /** A cohort whose laps and answers a test dictates. */
 final class MadeUpCohort implements CohortData {
