@@ -80,6 +80,15 @@ record ChosenColumns(
                 .findFirst();
     }
 
+    /** The column of studies, if they are compared as groups. Each study gives its own codes. */
+    OptionalInt studies(Request request) {
+        return factors.entrySet().stream()
+                .filter(factor -> request.between().contains(factor.getKey()))
+                .mapToInt(Map.Entry::getValue)
+                .filter(column -> Table.plainHeading(heading(column)).equals("study"))
+                .findFirst();
+    }
+
     boolean hasRole(int column) {
         return column == participant || column == value || factors.containsValue(column);
     }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.protocols.files.Wording;
@@ -36,15 +37,15 @@ final class DesignChecks {
         }
     }
 
-    static void between(Table table, List<Table.Row> rows, int participant, int column) {
+    static void between(Table table, List<Table.Row> rows, Function<Table.Row, String> participant, int column) {
         Map<String, Table.Row> first = new HashMap<>();
         for (Table.Row row : rows) {
-            Table.Row earlier = first.computeIfAbsent(row.cell(participant), key -> row);
+            Table.Row earlier = first.computeIfAbsent(participant.apply(row), key -> row);
             if (!earlier.cell(column).equals(row.cell(column))) {
                 table.reject(
                         row,
                         column,
-                        "participant " + Wording.quote(row.cell(participant)) + " has "
+                        "participant " + Wording.quote(participant.apply(row)) + " has "
                                 + Wording.quote(row.cell(column)) + " here but "
                                 + Wording.quote(earlier.cell(column)) + " on line " + earlier.line()
                                 + "; name the factor with --within, or give different people different codes");
@@ -52,10 +53,11 @@ final class DesignChecks {
         }
     }
 
-    static void within(Table table, List<Table.Row> rows, int participant, int column) {
-        long people = rows.stream().map(row -> row.cell(participant)).distinct().count();
+    static void within(Table table, List<Table.Row> rows, Function<Table.Row, String> participant, int column) {
+        long people =
+                rows.stream().map(row -> participant.apply(row)).distinct().count();
         long meetings = rows.stream()
-                .map(row -> List.of(row.cell(participant), row.cell(column)))
+                .map(row -> List.of(participant.apply(row), row.cell(column)))
                 .distinct()
                 .count();
         if (meetings == people

@@ -32,6 +32,7 @@ public final class LongTable {
     private final List<String> notes = new ArrayList<>();
     private final ChosenRows chosen;
     private final Optional<OwnExport> export;
+    private final OptionalInt studies;
 
     private LongTable(Table table, Request request) {
         this.table = table;
@@ -39,6 +40,11 @@ public final class LongTable {
         columns = ChosenColumns.of(table, request, "--value", "--within");
         chosen = new ChosenRows(columns, notes);
         export = chosen.export();
+        studies = columns.studies(request);
+        if (studies.isPresent()) {
+            notes.add(
+                    "Participants of different studies are taken for different people, even if they have the same code.");
+        }
     }
 
     /** Refuses, with every problem's place, a file that cannot be read for certain. */
@@ -110,9 +116,9 @@ public final class LongTable {
         export.ifPresent(own -> own.checkAlike(rows));
         columns.factors().forEach((factor, column) -> {
             if (layout.between().contains(factor)) {
-                DesignChecks.between(table, rows, columns.participant(), column);
+                DesignChecks.between(table, rows, this::participant, column);
             } else {
-                DesignChecks.within(table, rows, columns.participant(), column);
+                DesignChecks.within(table, rows, this::participant, column);
             }
         });
         table.problems().throwIfAny();
@@ -200,7 +206,8 @@ public final class LongTable {
     }
 
     private String participant(Table.Row row) {
-        return row.cell(columns.participant());
+        String code = row.cell(columns.participant());
+        return studies.isEmpty() || chosen.lacks(code) ? code : code + " (" + row.cell(studies.getAsInt()) + ")";
     }
 
     private Map<String, String> levels(Table.Row row) {

@@ -66,6 +66,25 @@ class LongTableTest {
     }
 
     @Test
+    void participantsOfDifferentStudiesAreDifferentPeopleButThoseOfOtherGroupsAreNot() {
+        String text =
+                "study,participant,value\nski,P01,81\nski,P02,95\nski,P03,88\njet,P01,47\njet,P02,52\njet,P03,45\n";
+        TableAnalysis findings = analyse(text, between("study"));
+        assertThat(means(findings)).containsExactly(88.0, 48.0);
+        assertThat(findings.analysis().participants()).isEqualTo(6);
+        assertThat(findings.text()).contains("different people");
+        assertThatThrownBy(() -> analyse(text.replace("study", "group"), between("group")))
+                .hasMessageContaining("name the factor with --within");
+        assertThatThrownBy(() ->
+                        analyse("study,sex,participant,value\na,f,P1,1\na,m,P1,2\nb,f,P1,3\n", between("study", "sex")))
+                .hasMessageContaining("\"P1 (a)\" has \"m\" here");
+    }
+
+    private static Request between(String... factors) {
+        return new Request("participant", "value", List.of(factors), List.of(), Map.of(), Optional.empty(), List.of());
+    }
+
+    @Test
     void aLevelThatIsSpeltInTwoWaysIsRefusedAndNotTakenForAnother() {
         for (String other : List.of("Lénto", "lénto.", "ｌénto")) {
             isRefused(PLAIN.replace("slow", "lénto").replace("P2,lénto", "P2," + other), "line 4", "write them alike");
