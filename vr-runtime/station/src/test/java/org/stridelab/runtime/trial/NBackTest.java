@@ -90,6 +90,20 @@ class NBackTest {
     }
 
     @Test
+    void aBlockKeepsItsShareOfMatchesAcrossPauses() {
+        for (int seed = 0; seed < 8; seed++) {
+            ReachTrial done = standing(seed, "n-back.everyS=0.6");
+            while (scores(done).size() < 10) {
+                done.stand(4.3).trial.pause("experimenter");
+                done.trial.resume("experimenter");
+            }
+            assertThat(scores(done).subList(0, 10)).filteredOn("miss"::equals).hasSize(3);
+            assertThat(done.events("item-shown"))
+                    .hasSizeGreaterThan(scores(done).size() + 5);
+        }
+    }
+
+    @Test
     void itRestsWhileTheyPointAndThenBeginsANewSeries() {
         Phase near = ReachTrial.phase("reach", "targets", "{'x': 0, 'z': -2}");
         ReachTrial done =
