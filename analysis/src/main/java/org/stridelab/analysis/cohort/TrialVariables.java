@@ -25,8 +25,9 @@ import org.stridelab.protocols.settings.Measure;
 
 /** The measures of trials as variables. */
 public final class TrialVariables {
-    private static final String ON_THE_CIRCLE = " Each participant's values in a condition are averaged on the circle."
-            + " The tests take those means as plain numbers, which is sound only while they are far from ±180°.";
+    private static final String ON_THE_CIRCLE = " Each participant's values in a condition are averaged on the circle.";
+    private static final String SUMMED =
+            " Each participant's values in a condition are summed, once they have run all of its trials or sickness has stopped one.";
 
     private TrialVariables() {}
 
@@ -110,11 +111,13 @@ public final class TrialVariables {
                         lap.participant(), lap.levels(), lap.trial().position(), value.getAsDouble()));
             }
         }
-        boolean circular = measure.reduction().reducer() == Measure.Reducer.MEAN_ANGLE;
+        boolean circular = measure.isAngle();
         boolean whole = column.phase().isEmpty();
         String family = whole ? analysis.family() : "Phase " + column.phase();
         String words = analysis.words() + (whole ? "" : " in phase " + Prose.quoted(column.phase()));
-        String meaning = measure.description() + (mixed ? leftOut(measure) : "") + (circular ? ON_THE_CIRCLE : "");
+        String meaning = measure.description()
+                + (mixed ? leftOut(measure) : "")
+                + (circular ? ON_THE_CIRCLE : measure.summed() ? SUMMED : "");
         Variable.Worst worst = Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT));
         Map<String, String> where = mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of();
         Variable.Excuse excuse = (person, levels) -> excuse(column, part.sample(), person, levels);
@@ -122,10 +125,43 @@ public final class TrialVariables {
                 new Variable.Name(column.column(), family, words, measure.unit(), meaning),
                 new Variable.Kind(true, analysis.ordinal(), worst),
                 new Variable.Origin(
-                        Optional.of(column), ExportTable.TRIALS, circular ? "" : column.column(), new TreeMap<>(where)),
-                circular ? MeanAngle.ofEach(readings) : readings,
+                        Optional.of(column),
+                        ExportTable.TRIALS,
+                        circular || measure.summed() ? "" : column.column(),
+                        new TreeMap<>(where)),
+                circular
+                        ? MeanAngle.ofEach(readings)
+                        : measure.summed() ? sums(part.sample(), measure, readings) : readings,
                 List.of(),
                 new Variable.Basis(part, parts, excuse, List.of()));
+    }
+
+    /** One for each participant and condition. A sum that lacks a trial for another reason than sickness would be too small. */
+    private static List<Observation> sums(Sample sample, Measure measure, List<Observation> readings) {
+        Map<List<Object>, Observation> sums = new LinkedHashMap<>();
+        for (Observation reading : readings) {
+            sums.merge(
+                    List.of(reading.participant(), reading.levels()),
+                    reading,
+                    (sum, next) -> new Observation(
+                            sum.participant(), sum.levels(), sum.position(), sum.value() + next.value()));
+        }
+        return sums.values().stream()
+                .filter(sum -> isWhole(sample, measure, sum))
+                .toList();
+    }
+
+    private static boolean isWhole(Sample sample, Measure measure, Observation sum) {
+        Person person = sample.whole().person(sum.participant()).orElseThrow();
+        List<Lap> laps = person.counted(measure)
+                .filter(lap -> lap.levels().equals(sum.levels()))
+                .toList();
+        long required = sample.whole().requiredTrials(person).stream()
+                .filter(trial -> trial.levels().equals(sum.levels()))
+                .count();
+        return laps.size() >= required
+                || person.laps().stream()
+                        .anyMatch(lap -> lap.sicknessStop() && lap.levels().equals(sum.levels()));
     }
 
     /** The sentences for a measure that {@link #isMixed}, each after a space. */

@@ -106,6 +106,11 @@ public record Variable(
         return new Variable(own, kind, origin, readings, marked, basis);
     }
 
+    /** Whether its values are signed angles, one for each participant and condition. */
+    public boolean isAngle() {
+        return origin.measure().filter(column -> column.measure().isAngle()).isPresent();
+    }
+
     public String title() {
         return name.title()
                 + (basis.parts().size() == 1 ? "" : ": " + basis.part().setUp().words());

@@ -23,6 +23,8 @@ public record Column(
         AVERAGED,
         /** Its means are taken on the circle. */
         ANGLE,
+        /** The wide form has its sums in place of its means. */
+        SUMMED,
         /** It tells an attempt's rows apart. */
         NUMBERING,
         /** The wide form has a column for each of its values. */

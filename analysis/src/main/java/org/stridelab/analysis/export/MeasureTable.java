@@ -147,7 +147,8 @@ final class MeasureTable {
                     ? Column.Type.INTEGER
                     : Column.Type.NUMBER;
             Column own = column(column.column(), type, measure.unit(), described.description(), published);
-            own = measure.reduction().reducer() == Measure.Reducer.MEAN_ANGLE ? own.also(Column.Use.ANGLE) : own;
+            own = measure.isAngle() ? own.also(Column.Use.ANGLE) : own;
+            own = measure.summed() ? own.also(Column.Use.SUMMED) : own;
             add(
                     measure.inWideTables() ? own.also(Column.Use.AVERAGED) : own,
                     (line, out) -> out.number(value.apply(line, column).orElse(Double.NaN)));

@@ -56,7 +56,9 @@ final class WideTable {
     /** The items that were answered in words. */
     private final Set<Variable> worded = new HashSet<>();
 
-    private final Set<Variable> angles = new HashSet<>();
+    /** What the long table says of each measure. */
+    private final Map<Variable, Set<Column.Use>> uses = new HashMap<>();
+
     private final Map<String, Set<Integer>> versions = new HashMap<>();
     private final Map<String, Set<String>> inputSources = new HashMap<>();
 
@@ -135,12 +137,12 @@ final class WideTable {
     }
 
     private Variable averaged(Column column, String over) {
-        boolean isAngle = column.uses().contains(Column.Use.ANGLE);
-        String meaning = column.description() + " This is the mean" + (isAngle ? " on the circle" : "") + over;
+        String how = column.uses().contains(Column.Use.SUMMED)
+                ? "sum"
+                : column.uses().contains(Column.Use.ANGLE) ? "mean on the circle" : "mean";
+        String meaning = column.description() + " This is the " + how + over;
         Variable variable = new Variable(column.key(), Column.Type.NUMBER, column.unit(), meaning);
-        if (isAngle) {
-            angles.add(variable);
-        }
+        uses.put(variable, column.uses());
         return variable;
     }
 
@@ -253,13 +255,16 @@ final class WideTable {
 
     private void write(Key key, String participant, RowWriter out) {
         List<String> values = column(key.variable(), key.occasion()).get(participant);
+        Set<Column.Use> how = uses.getOrDefault(key.variable(), Set.of());
         if (values == null) {
             out.missing();
         } else if (key.variable().type() == Column.Type.INTEGER) {
             out.integer(values.size());
         } else if (values.size() == 1) {
             out.text(values.get(0));
-        } else if (angles.contains(key.variable())) {
+        } else if (how.contains(Column.Use.SUMMED)) {
+            out.number(values.stream().mapToDouble(Double::parseDouble).sum());
+        } else if (how.contains(Column.Use.ANGLE)) {
             out.number(MeanAngle.of(values.stream().mapToDouble(Double::parseDouble))
                     .degrees());
         } else {

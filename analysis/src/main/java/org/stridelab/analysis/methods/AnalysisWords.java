@@ -6,7 +6,9 @@ import org.stridelab.analysis.cohort.FailedConditions;
 import org.stridelab.analysis.cohort.Plotted;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.protocols.files.Prose;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Plot;
 import org.stridelab.protocols.study.Factor;
 
@@ -28,6 +30,7 @@ final class AnalysisWords {
             sentences.add("Practice was not analysed.");
         }
         sentences.addAll(ofPlots(sample));
+        sentences.addAll(notAveraged(sample));
         if (factors.isEmpty()) {
             sentences.add(
                     "Each participant's values were averaged, and are reported as means with 95% confidence intervals and as medians.");
@@ -84,9 +87,28 @@ final class AnalysisWords {
                             + " answers and to the pooled answers. Its 25% and 75% points were taken as the thresholds, and its 50% point as the point of"
                             + " subjective equality.");
         }
-        if (!Plotted.declaredIn(sample, Plot.Kind.CIRCLE).isEmpty()) {
-            sentences.add("Signed angles were averaged on the circle.");
+        return sentences;
+    }
+
+    private static List<String> notAveraged(Sample sample) {
+        List<Measure> measures = sample.laps()
+                .map(lap -> lap.summary().layout())
+                .distinct()
+                .flatMap(layout -> layout.analysed().stream())
+                .map(TrialMeasure::measure)
+                .distinct()
+                .toList();
+        List<String> sentences = new ArrayList<>();
+        if (measures.stream().anyMatch(Measure::isAngle)) {
+            sentences.add(
+                    "Each participant's signed angles were averaged on the circle. Where those means spanned less than 180° they were"
+                            + " then treated as plain numbers; otherwise they were averaged on the circle too, and not tested.");
         }
+        measures.stream()
+                .filter(Measure::summed)
+                .forEach(measure -> sentences.add(
+                        "Each participant's " + measure.analysis().orElseThrow().words()
+                                + " was summed over the trials of a condition, not averaged."));
         return sentences;
     }
 

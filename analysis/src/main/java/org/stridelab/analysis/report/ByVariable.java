@@ -22,7 +22,6 @@ import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.MeanAngle;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.files.Prose;
-import org.stridelab.protocols.settings.Measure;
 
 /** A measure with each variable of the trial lists as one more within-subject factor. */
 record ByVariable(Sample sample, Comparison comparison, List<String> marks, ParticipantNames mentions) {
@@ -33,6 +32,8 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
                 .variable()
                 .origin()
                 .measure()
+                // Which values a stop left out is a matter of their order.
+                .filter(column -> !column.measure().summed())
                 .ifPresent(column ->
                         sample.study().variables().forEach((name, values) -> blocks.addAll(by(name, values, column))));
         return blocks;
@@ -57,9 +58,8 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
         levels.put(name, values);
         List<String> within =
                 Stream.concat(design.within().stream(), Stream.of(name)).toList();
-        boolean circular = column.measure().reduction().reducer() == Measure.Reducer.MEAN_ANGLE;
         Layout layout = new Layout(design.between(), within, levels);
-        List<Observation> tested = circular ? MeanAngle.ofEach(readings) : readings;
+        List<Observation> tested = column.measure().isAngle() ? MeanAngle.ofEach(readings) : readings;
         Analysis analysis = comparison.analysis().incomplete()
                 ? Analysis.ofIncompleteBlocks(layout, tested)
                 : Analysis.of(layout, tested);
@@ -84,6 +84,11 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
                         cell.containsKey(name) ? name + " = " + cell.get(name) : "")
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" with "));
+        if (AngleWords.areTooSpread(variable, analysis)) {
+            blocks.add(Block.Sentence.of(
+                    "On the circle, with " + name, marks, AngleWords.onTheCircle(variable, analysis, words)));
+            return;
+        }
         String svg = ConditionPlot.of(
                 analysis,
                 comparison.factors().sole(),
@@ -100,7 +105,8 @@ record ByVariable(Sample sample, Comparison comparison, List<String> marks, Part
                                 : ", without " + Prose.count(lacking, "participant")
                                         + " who lacked one of the values.")));
         for (Block.Sentence statement : new ResultWords(analysis, variable.name(), words).statements(variable.kind())) {
-            blocks.add(Block.Sentence.of(statement.label() + ", with " + name, marks, statement.text()));
+            blocks.add(Block.Sentence.of(
+                    statement.label() + ", with " + name, marks, statement.text() + AngleWords.caveat(variable)));
         }
         List<Block> tables = new ArrayList<>();
         for (Block block : TestTables.of(analysis, words)) {

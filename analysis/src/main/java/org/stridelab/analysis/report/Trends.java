@@ -24,6 +24,7 @@ import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.LinePlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Apa;
+import org.stridelab.analysis.statistics.MeanAngle;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.Summary;
 import org.stridelab.protocols.files.Wording;
@@ -152,6 +153,9 @@ final class Trends {
 
     /** Here a position is a step along the axis. */
     private List<LinePlot.Series> series(List<Observation> points) {
+        if (comparison.variable().isAngle() && !MeanAngle.arePlainNumbers(points)) {
+            return List.of();
+        }
         List<LinePlot.Series> series = new ArrayList<>();
         points.stream().collect(Collectors.groupingBy(Observation::levels)).forEach((levels, own) -> {
             SortedMap<Integer, Summary> summaries = new TreeMap<>();

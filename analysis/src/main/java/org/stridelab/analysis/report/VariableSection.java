@@ -51,7 +51,8 @@ final class VariableSection {
                         sample.marks(person -> measured.contains(person.code())).stream(), variable.marks().stream())
                 .toList();
         caveats = new Caveats(sample, comparison);
-        worstRanks = worstRanks(sample, variable);
+        // A circle has no worst end.
+        worstRanks = variable.isAngle() ? List.of() : worstRanks(sample, variable);
         order = !hasOrder(sample.study(), analysis.layout())
                 ? Optional.empty()
                 : Optional.of(OrderEffects.of(comparison.readings()));
@@ -88,6 +89,15 @@ final class VariableSection {
         }
         variable.basis().rescored().forEach(sentence -> blocks.add(new Block.Warning(sentence)));
         addParts();
+        if (AngleWords.areTooSpread(variable, analysis)) {
+            blocks.add(Block.Sentence.of(
+                    "On the circle", marks, AngleWords.onTheCircle(variable, analysis, this::nameOf) + limits()));
+            blocks.add(
+                    new Block.Remark(
+                            "R is 1 where all means are the same, and 0 where they cancel out. To compare the conditions, test the angle's size, or use a circular test on the download."));
+            addUnfinished();
+            return blocks;
+        }
         boolean varied = !analysis.cells().isEmpty() && !comparison.isConstant();
         if (varied) {
             addPlot();
@@ -167,7 +177,8 @@ final class VariableSection {
         } else if (comparison.isConstant()) {
             blocks.add(Block.Sentence.of("Result", marks, findings.constant() + limits));
         } else {
-            String ending = order.map(Caveats::ofTheOrder).orElse("") + limits;
+            String ending =
+                    AngleWords.caveat(variable) + order.map(Caveats::ofTheOrder).orElse("") + limits;
             for (Block.Sentence statement : findings.statements(variable.kind())) {
                 blocks.add(Block.Sentence.of(statement.label(), marks, statement.text() + ending));
             }
@@ -180,10 +191,12 @@ final class VariableSection {
     }
 
     private ResultWords findings(Analysis of) {
-        return new ResultWords(of, variable.name(), cell -> {
-            Map<String, String> levels = comparison.factors().whole(cell);
-            return levels.isEmpty() ? "" : sample.nameOf(levels);
-        });
+        return new ResultWords(of, variable.name(), this::nameOf);
+    }
+
+    private String nameOf(Map<String, String> cell) {
+        Map<String, String> levels = comparison.factors().whole(cell);
+        return levels.isEmpty() ? "" : sample.nameOf(levels);
     }
 
     private void addUnfinished() {
@@ -224,7 +237,7 @@ final class VariableSection {
         String text = String.join(" ", check.inWords(variable.name().afterNumber()));
         blocks.add(
                 check.test().isPresent()
-                        ? Block.Sentence.of("Order check", marks, text + limits())
+                        ? Block.Sentence.of("Order check", marks, text + AngleWords.caveat(variable) + limits())
                         : new Block.Remark(text));
     }
 

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.statistics;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -37,6 +38,13 @@ public record MeanAngle(double degrees, double length) {
                                 of(own.stream().mapToDouble(Observation::value)).degrees())))
                 .filter(Observation::hasValue)
                 .toList();
+    }
+
+    /** Whether their plain mean is one of the angles between them: they span less than half the circle, and not ±180°. */
+    public static boolean arePlainNumbers(List<Observation> angles) {
+        DoubleSummaryStatistics range =
+                angles.stream().mapToDouble(Observation::value).summaryStatistics();
+        return range.getMax() - range.getMin() < 180;
     }
 
     /** The circular standard deviation, √(-2 ln R). */

@@ -145,6 +145,53 @@ class DeclaredPlotsTest {
     }
 
     @Test
+    void anglesGetPlainMeansAndTestsOnlyWithinHalfACircleAndTheSentenceSaysWhich() {
+        MadeUpCohort spread = cohort("", 1);
+        judges(
+                spread,
+                3,
+                (person, trial) -> Map.of("off_deg", List.of(-166.0, 8.0, 75.0).get(person)));
+        Shown section = Shown.of(spread.results(), "judge_off_deg");
+        assertThat(section.all(Block.Sentence.class).map(Block.Sentence::text))
+                .singleElement()
+                .asString()
+                .contains("was 72.", "° (R = .30, n = 3) for slow", "no linear test was made");
+        assertThat(section.plots()).isEmpty();
+
+        MadeUpCohort close = cohort("", 1);
+        judges(
+                close,
+                3,
+                (person, trial) -> Map.of("off_deg", person * (trial.condition().equals("slow") ? 10.0 : -20)));
+        assertThat(Shown.of(close.results(), "judge_off_deg").sentence("By means"))
+                .contains("10.00°", "treated as plain numbers");
+    }
+
+    @Test
+    void theTimeEnduredAddsUpOverTheTrialsOfACondition() {
+        MadeUpCohort cohort = new MadeUpCohort(StudyFile.read("s.json", json("""
+                {'format': 1, 'id': 's', 'procedure': {'eachCondition': [{'type': 'trial', 'repeat': 2, 'sideTasks': [{'task': 'rating'}]}]}}"""), Catalogue.builtIn()));
+        for (String endings : List.of("sickness", "complete sickness", "complete complete", "complete")) {
+            MadeUpCohort.Runner runner = cohort.enrol(0, 0);
+            List<Step.Trial> trials = Step.trialsIn(runner.steps).toList();
+            String[] each = endings.split(" ", -1);
+            for (int at = 0; at < each.length; at++) {
+                runner.runs(trials.get(at), each[at], each[at].equals("sickness") ? 20 : 50);
+            }
+        }
+        assertThat(Shown.of(cohort.results(), "endured_s").plots().get(0).dots())
+                .as("the fourth has a trial still to run")
+                .containsExactlyInAnyOrder("P1: 20.00", "P2: 70.00", "P3: 100.00");
+        DataTable wide = ExportTable.TRIALS.wideSheet(cohort);
+        int column = wide.header()
+                .indexOf(wide.header().stream()
+                        .filter(name -> name.startsWith("endured_s"))
+                        .findFirst()
+                        .orElseThrow());
+        assertThat(wide.rows().map(row -> row.cells().get(column))).startsWith("20", "70", "100");
+    }
+
+    @Test
     void aStoppingRatingHoldsToTheEnd() {
         MadeUpCohort cohort = cohort("{'plot': 'over-time', 'of': 'judged.ease', 'words': 'unease'}", 1);
         TrialEvent start = event(0, "phase-start", "judge", Map.of());

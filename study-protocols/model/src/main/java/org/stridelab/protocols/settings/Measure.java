@@ -9,6 +9,7 @@ import org.stridelab.protocols.files.Labelled;
  * A number that is worked out from the events of a trial, a phase or a row. Tables, codebook and results follow from it.
  *
  * @param afterStop whether its value counts also where a sickness rating stopped the trial
+ * @param summed whether a participant's trials in a condition add up, and are not averaged
  * @param when it can have a value only if one of these holds; if there are none, it always can
  * @param incomparable by technique, why its values cannot be compared with other techniques', as a clause
  * @param caveats by technique, a sentence for the results
@@ -22,6 +23,7 @@ public record Measure(
         boolean inWideTables,
         boolean onlyWithPhases,
         boolean afterStop,
+        boolean summed,
         List<Phrasing.When> when,
         Map<String, String> incomparable,
         Map<String, String> caveats,
@@ -90,6 +92,11 @@ public record Measure(
     /** Whether every phase has a measure of this name. */
     public boolean isCommon() {
         return Measurements.common().measures().stream().anyMatch(other -> other.name.equals(name));
+    }
+
+    /** Whether its means are taken on the circle. */
+    public boolean isAngle() {
+        return reduction.reducer() == Reducer.MEAN_ANGLE;
     }
 
     public boolean canHaveValue(Settings settings) {

@@ -46,7 +46,7 @@ final class MeasurementsReader {
 
     private static final String MEASURE_KEYS =
             "name reduce of cause until without ifNone unit description publish wide inRows onlyWithPhases afterStop"
-                    + " when incomparable caveats words family worst ordinal travel list";
+                    + " summed when incomparable caveats words family worst ordinal travel list";
 
     private static final JsonField COMMON_FILE = JsonField.parse(
             "measures.json", Bundled.bytes(MeasurementsReader.class, "measures.json"), Catalogue.MAX_DESCRIPTOR_BYTES);
@@ -176,6 +176,7 @@ final class MeasurementsReader {
                 entry.get("wide").flagOr(true),
                 entry.get("onlyWithPhases").flagOr(false),
                 entry.get("afterStop").flagOr(false),
+                entry.get("summed").flagOr(false),
                 Phrasing.conditions(entry.get("when"), 0),
                 texts(entry.get("incomparable")),
                 texts(entry.get("caveats")),
