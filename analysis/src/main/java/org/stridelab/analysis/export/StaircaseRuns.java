@@ -123,6 +123,8 @@ public final class StaircaseRuns {
     /** From the measures, which are kept, since the events of thousands of trials would take long to read. */
     private static OptionalDouble answerIn(TrialSummary summary, Staircase rule) {
         return summary.layout().phases().stream()
+                .skip(Math.max(0, rule.phase() - 1))
+                .limit(rule.phase() == 0 ? Long.MAX_VALUE : 1)
                 .flatMapToDouble(phase -> phase.measures().stream()
                         .filter(measure -> measure.reduction().event().equals(rule.event())
                                 && measure.reduction().value().equals(rule.value()))

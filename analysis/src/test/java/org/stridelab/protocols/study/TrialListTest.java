@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Answered;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Staircase;
@@ -139,6 +140,8 @@ class TrialListTest {
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', STAIRS,~'averaged': 9}]   | 5 | more than the 8 reversals
             'phases': [{'task': 'guess', 'text': 'At {level}'}], 'staircases': [{'name': 'a', STAIRS}] | 4 | not in a text or a world
             'phases': [{'task': 'guess'}], 'settings': {'trial.countdownS': '{level}'},~'staircases': [{'name': 'a', STAIRS}] | 5 | steps[0]: must be a whole number
+            'phases': [{'task': 'guess'}, {'task': 'ask'}], 'staircases': [{'name': 'a', STAIRS}] | 4 | none is about continuous.speedMps; set ask.stimulus
+            'phases': [{'task': 'ask'}, {'task': 'ask'}], 'settings': {'ask.stimulus': 'continuous.speedMps'}, 'staircases': [{'name': 'a', STAIRS}] | 4 | 2 are about continuous.speedMps
             'phases': [{'task': 'guess'}], 'repeat': 2, 'staircases': [{'name': 'a', STAIRS}]     | 4 | cannot go with a staircase
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', STAIRS, 'follows': 'correct'}] | 4 | needs a phase that asks a question
             'phases': [{'task': 'guess'}], 'staircases': [{'name': 'a', 'setting': 'jump.speedMps', 'start': 2, 'steps': [1], 'min': 1, 'max': 3}] | 4 | is varied by the factor "aid"
@@ -209,6 +212,21 @@ class TrialListTest {
                         .atLevelOf(run)
                         .setup())
                 .isEqualTo(run);
+    }
+
+    @Test
+    void aStaircaseFollowsTheQuestionThatIsAboutItsSetting() {
+        Staircase rule = read("""
+                'phases': [{'task': 'ask'}, {'task': 'ask', 'settings': {'ask.stimulus': 'continuous.speedMps'}}, {'task': 'ask'}],
+                'staircases': [{'name': 'a', %s}]""".formatted(STAIRS)).staircases().get(0);
+        List<TrialEvent> events = new ArrayList<>();
+        for (double phase : List.of(1.0, 2.0, 3.0)) {
+            events.add(new TrialEvent(0, 0, "phase-start", 0, 0, 0, 0, "ask", Map.of("phase", phase)));
+            events.add(new TrialEvent(0, 0, "answered", 0, 0, 0, 0, "", Map.of("response", phase == 2 ? 1.0 : 0.0)));
+        }
+
+        assertThat(rule.answerIn(events.subList(0, 3))).isEmpty();
+        assertThat(rule.answerIn(events)).contains(true);
     }
 
     @Test

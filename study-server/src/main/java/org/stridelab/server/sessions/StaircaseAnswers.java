@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Answered;
 import org.stridelab.protocols.session.Outcome;
@@ -31,29 +33,40 @@ public record StaircaseAnswers(Sql sql) {
                 .flatMap(trial -> trial.staircase().stream())
                 .map(Staircase::event)
                 .distinct()
-                .flatMap(type -> withEvent(plan, type).stream())
-                .forEach(row -> StoredAttempt.trialAt(plan.steps(), row.step())
-                        .flatMap(Step.Trial::staircase)
-                        .flatMap(rule -> answerIn(row, rule))
-                        .ifPresent(all::add));
+                .forEach(type -> withEvent(plan, type).stream()
+                        .collect(Collectors.groupingBy(row -> List.of(row.step(), row.number())))
+                        .values()
+                        .forEach(rows -> StoredAttempt.trialAt(
+                                        plan.steps(), rows.get(0).step())
+                                .flatMap(Step.Trial::staircase)
+                                .filter(rule -> rule.event().equals(type))
+                                .flatMap(rule -> answerIn(rows, rule))
+                                .ifPresent(all::add)));
         Map<Integer, Boolean> answers = new HashMap<>();
         Answered.heeded(all).forEach((step, answer) -> answers.put(step, answer.isOne()));
         return answers;
     }
 
-    /** One row for each chunk that may have such an event. */
+    /** One row for each chunk that may have such an event, or the start of a phase. */
     private List<Row> withEvent(SessionPlan plan, String type) {
-        return sql.list(Row.class, """
+        return sql.list(
+                Row.class,
+                """
                 select a.step, a.number, a.opening, e.events from attempt a join chunk_events e on e.attempt_id = a.id
-                where a.session_id = ? and a.status = ? and not a.late and e.events like ?
+                where a.session_id = ? and a.status = ? and not a.late and (e.events like ? or e.events like ?)
                 order by a.step, a.number, e.number
-                """, plan.session(), Outcome.COMPLETE.label(), "%\"" + type + "\"%");
+                """,
+                plan.session(),
+                Outcome.COMPLETE.label(),
+                "%\"" + type + "\"%",
+                "%\"" + EventTypes.PHASE_START + "\"%");
     }
 
-    private static Optional<Answered> answerIn(Row row, Staircase rule) {
-        return Stream.of(Messages.read(row.events(), TrialEvent[].class))
-                .flatMap(event -> rule.answerIn(event).stream())
-                .findFirst()
+    private static Optional<Answered> answerIn(List<Row> ofAttempt, Staircase rule) {
+        Row row = ofAttempt.get(0);
+        return rule.answerIn(ofAttempt.stream()
+                        .flatMap(chunk -> Stream.of(Messages.read(chunk.events(), TrialEvent[].class)))
+                        .toList())
                 .map(isOne -> new Answered(
                         row.step(),
                         row.number(),

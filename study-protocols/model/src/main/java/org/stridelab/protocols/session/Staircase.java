@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 
 /**
@@ -17,6 +18,7 @@ import org.stridelab.protocols.recording.TrialEvent;
  * @param down how many 1s in a row lower it
  * @param inverted whether 1s raise it and 0s lower it
  * @param averaged how many of the last reversals the threshold is the mean of
+ * @param phase the one whose answer it follows, from 1; 0 where a side task asks, or the trial lists no phases
  * @param event with {@code value}, where a trial records its answer
  */
 public record Staircase(
@@ -33,6 +35,7 @@ public record Staircase(
         int reversals,
         int averaged,
         int maxTrials,
+        int phase,
         String event,
         String value) {
 
@@ -88,11 +91,25 @@ public record Staircase(
         return new Track(this, start, 0, 0, List.of());
     }
 
-    /** Whether the answer that an event gives is a 1; empty if it gives none. The first in a trial is the one that counts. */
-    public Optional<Boolean> answerIn(TrialEvent given) {
-        return given.type().equals(event) && given.values().containsKey(value)
-                ? Optional.of(given.value(value) != 0)
-                : Optional.empty();
+    /** Whether {@link #answerIn} needs an event. */
+    public boolean heeds(TrialEvent given) {
+        return given.type().equals(event) || given.type().equals(EventTypes.PHASE_START);
+    }
+
+    /** Whether the first answer of its phase, among a trial's events so far, is a 1; empty if there is none. */
+    public Optional<Boolean> answerIn(List<TrialEvent> events) {
+        double running = 0;
+        for (TrialEvent given : events) {
+            if (given.type().equals(EventTypes.PHASE_START)) {
+                running = given.value(EventTypes.PHASE);
+            }
+            if ((phase == 0 || running == phase)
+                    && given.type().equals(event)
+                    && given.values().containsKey(value)) {
+                return Optional.of(given.value(value) != 0);
+            }
+        }
+        return Optional.empty();
     }
 
     public TrialSetup at(double level, TrialSetup planned) {

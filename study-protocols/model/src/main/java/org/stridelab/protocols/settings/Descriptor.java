@@ -19,6 +19,7 @@ import org.stridelab.protocols.files.Sha256;
  * @param keys those of its settings
  * @param phrases what it says to participants, by keys under which a lab can translate it
  * @param sicknessStop the key of the setting at which a task's sickness rating stops the trial; empty if it asks for none
+ * @param about the key of a text setting that names the setting which a task's question is about; else empty
  * @param json the whole descriptor on one line
  */
 public record Descriptor(
@@ -41,6 +42,7 @@ public record Descriptor(
         Handling handling,
         Measurements measurements,
         String sicknessStop,
+        String about,
         String json) {
     public enum Kind {
         TECHNIQUE,
@@ -88,6 +90,11 @@ public record Descriptor(
     public String topSpeedInWords(Settings settings) {
         double top = topSpeedMps(settings);
         return Double.isNaN(top) ? "unknown" : Double.isInfinite(top) ? "unlimited" : Decimals.format(top) + " m/s";
+    }
+
+    /** The key of the setting that a phase with these settings asks about; empty if they name none. */
+    public String stimulusAmong(Settings settings) {
+        return settings.has(about) ? settings.text(about) : "";
     }
 
     public boolean isPlugin() {

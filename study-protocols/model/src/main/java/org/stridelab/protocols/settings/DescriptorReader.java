@@ -19,7 +19,7 @@ import org.stridelab.protocols.files.Wording;
 final class DescriptorReader {
     private static final String[] KEYS =
             ("technique description instructions class gesture channels settings words methods"
-                            + " topSpeed task side travel uses world lists takes phrases conflicts events rows measures clockStart keepApart plots sicknessStop")
+                            + " topSpeed task side travel uses world lists takes phrases conflicts events rows measures clockStart keepApart plots sicknessStop about")
                     .split(" ", -1);
     private static final String[] SETTING_KEYS =
             "key type unit min max above choices default description words when stated".split(" ", -1);
@@ -80,6 +80,7 @@ final class DescriptorReader {
                 Handling.read(root, kind, gesture),
                 MeasurementsReader.read(root, kind),
                 root.get("sicknessStop").textOr("", 80),
+                root.get("about").textOr("", 80),
                 root.toJson()));
     }
 
@@ -108,6 +109,11 @@ final class DescriptorReader {
                         && known.containsKey(stop)
                         && known.get(stop).type() == Setting.Type.INTEGER)) {
             root.get("sicknessStop").reject("must be the key of one of this task's settings of the type integer");
+        }
+        Setting about = known.get(descriptor.about());
+        if (!descriptor.about().isEmpty()
+                && (about == null || !descriptor.owns(about.key()) || about.type() != Setting.Type.TEXT)) {
+            root.get("about").reject("must be the key of one of this task's settings of the type text");
         }
         for (String key : descriptor.topSpeed()) {
             Setting setting = known.get(key);

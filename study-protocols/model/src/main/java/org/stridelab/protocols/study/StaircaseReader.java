@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
@@ -15,6 +16,7 @@ import org.stridelab.protocols.session.Slot;
 import org.stridelab.protocols.session.Staircase;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
@@ -28,6 +30,9 @@ import org.stridelab.protocols.settings.Settings;
 record StaircaseReader(
         Catalogue catalogue, Function<JsonField, Settings> settings, BiConsumer<String, JsonField> requireUnvaried) {
 
+    /** A phase or a side task that gives answers, by its place among both from 0. */
+    private record Asker(int place, Descriptor task, Measure.Reduction how) {}
+
     private static final int MAX_STEP_SIZES = 20;
 
     /** The tables have six decimal places. */
@@ -38,7 +43,8 @@ record StaircaseReader(
      *
      * @param atLevel reads the step with a number in place of {@code {level}}
      */
-    List<TrialList.Stairs> read(Values step, Procedure.Trials trials, Function<JsonField, Procedure.Trials> atLevel) {
+    List<TrialList.Stairs> read(
+            Values step, List<Procedure.Trials> rows, Function<JsonField, Procedure.Trials> atLevel) {
         List<Values> entries = step.get(ListFormat.STAIRCASES);
         if (!entries.isEmpty() && step.get(StepFormat.REPEAT) > 1) {
             step.at(StepFormat.REPEAT).reject("cannot go with a staircase, which runs until it has its reversals");
@@ -46,12 +52,13 @@ record StaircaseReader(
         List<TrialList.Stairs> all = new ArrayList<>();
         for (Values entry : entries) {
             Settings own = settings.apply(entry.get(ListFormat.SETTINGS));
-            rule(entry, trials, slots(entry, atLevel)).ifPresent(rule -> all.add(new TrialList.Stairs(rule, own)));
+            rule(entry, rows, own, slots(entry, atLevel)).ifPresent(rule -> all.add(new TrialList.Stairs(rule, own)));
         }
         return List.copyOf(all);
     }
 
-    private Optional<Staircase> rule(Values entry, Procedure.Trials trials, List<Slot> slots) {
+    private Optional<Staircase> rule(Values entry, List<Procedure.Trials> rows, Settings own, List<Slot> slots) {
+        Procedure.Trials trials = rows.get(0);
         int before = entry.at().problems().count();
         List<Double> steps = entry.get(ListFormat.STEPS).items(1, MAX_STEP_SIZES).stream()
                 .map(size -> size.number(LEAST_STEP, 1e6))
@@ -73,7 +80,7 @@ record StaircaseReader(
         if (entry.get(ListFormat.MAX_TRIALS) <= reversals) {
             entry.at(ListFormat.MAX_TRIALS).reject("is too few for " + reversals + " reversals");
         }
-        return answer(entry, trials)
+        return asker(entry, rows, own, slots)
                 .filter(unused -> entry.at().problems().count() == before)
                 .map(answer -> new Staircase(
                         entry.name(),
@@ -89,8 +96,9 @@ record StaircaseReader(
                         (int) reversals,
                         (int) averaged,
                         entry.get(ListFormat.MAX_TRIALS).intValue(),
-                        answer.event(),
-                        answer.value()));
+                        answer.place() < trials.phases().size() ? answer.place() + 1 : 0,
+                        answer.how().event(),
+                        answer.how().value()));
     }
 
     /** Where {@code {level}} stands is where the trials at the lowest and the highest level differ. */
@@ -164,27 +172,59 @@ record StaircaseReader(
         }
     }
 
-    /** Any task can ask: it needs only a measure of the name that the staircase follows. */
-    private Optional<Measure.Reduction> answer(Values entry, Procedure.Trials trials) {
+    /** Of several that ask, it is the one that is about the staircase's level in every row. */
+    private Optional<Asker> asker(Values entry, List<Procedure.Trials> rows, Settings own, List<Slot> slots) {
         String wanted = entry.get(ListFormat.FOLLOWS);
-        Function<Stream<String>, Optional<Measure.Reduction>> firstOf =
-                tasks -> tasks.flatMap(task -> catalogue.descriptor(task).stream())
-                        .flatMap(task -> task.measurements().measures().stream())
-                        .filter(measure -> measure.name().equals(wanted))
-                        .map(Measure::reduction)
-                        .filter(reduction -> !reduction.value().isEmpty())
-                        .findFirst();
-        Optional<Measure.Reduction> found = firstOf.apply(trials.tasks(catalogue).stream());
-        if (found.isEmpty()) {
+        String setting = entry.get(ListFormat.SETTING);
+        List<String> tasks = rows.get(0).tasks(catalogue);
+        List<Asker> all = IntStream.range(0, tasks.size())
+                .boxed()
+                .flatMap(place ->
+                        catalogue.descriptor(tasks.get(place)).flatMap(task -> asker(place, task, wanted)).stream())
+                .toList();
+        if (all.isEmpty()) {
             entry.at()
                     .reject("needs a phase that asks a question"
                             + catalogue.tasks().stream()
-                                    .filter(task -> firstOf.apply(Stream.of(task.name()))
-                                            .isPresent())
+                                    .filter(task -> asker(0, task, wanted).isPresent())
                                     .findFirst()
                                     .map(task -> ", such as " + task.name())
                                     .orElse(""));
         }
-        return found;
+        if (all.size() < 2 || entry.at().problems().count() > 0) {
+            return all.stream().findFirst();
+        }
+        List<Asker> about = all.stream()
+                .filter(one -> rows.stream()
+                        .allMatch(row -> isAbout(one, row.setup(row.settings().with(own), 0), setting, slots)))
+                .toList();
+        if (about.size() != 1) {
+            entry.at()
+                    .reject("cannot tell which of the trial's " + all.size() + " questions to follow, since "
+                            + (about.isEmpty() ? "none is" : about.size() + " are") + " about " + setting
+                            + all.stream()
+                                    .map(one -> one.task().about())
+                                    .filter(key -> !key.isEmpty())
+                                    .findFirst()
+                                    .map(key -> "; set " + key + " to it in exactly one phase")
+                                    .orElse("; keep only one of them"));
+        }
+        return about.stream().findFirst();
+    }
+
+    /** Any task can ask: it needs only a measure of the name that the staircase follows. */
+    private static Optional<Asker> asker(int place, Descriptor task, String measured) {
+        return task.measurements().measures().stream()
+                .filter(measure -> measure.name().equals(measured)
+                        && !measure.reduction().value().isEmpty())
+                .findFirst()
+                .map(measure -> new Asker(place, task, measure.reduction()));
+    }
+
+    private boolean isAbout(Asker asker, TrialSetup trial, String setting, List<Slot> slots) {
+        Settings own = trial.allPhases(catalogue).toList().get(asker.place()).settings();
+        String key = asker.task().stimulusAmong(trial.settings().with(own));
+        return slots.contains(new Slot(asker.place(), "", 0, key))
+                || (!own.has(key) && (key.equals(setting) || slots.contains(Slot.ofTrial(key))));
     }
 }

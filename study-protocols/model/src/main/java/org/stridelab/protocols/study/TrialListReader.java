@@ -75,7 +75,7 @@ final class TrialListReader {
                 step.get(StepFormat.REPEAT).intValue(),
                 Labelled.find(Listed.Order.values(), step.get(ListFormat.ORDER)).orElseThrow(),
                 step.get(ListFormat.START_EVERY).intValue(),
-                staircases.read(step, rows.get(0).trials(), level -> {
+                staircases.read(step, rows.stream().map(TrialList.Row::trials).toList(), level -> {
                     Map<String, JsonField> row = atLevel(cells.get(0), level);
                     return reader.apply(filled(row), inWords(asWritten(row)));
                 }));

@@ -64,9 +64,7 @@ public record FreePlay(World world, TrialSetup setup) {
     }
 
     private static Optional<Boolean> answerIn(List<TrialEvent> events, Step.Trial step) {
-        return step.staircase().stream()
-                .flatMap(rule -> events.stream().flatMap(event -> rule.answerIn(event).stream()))
-                .findFirst();
+        return step.staircase().flatMap(rule -> rule.answerIn(events));
     }
 
     private static boolean isReady(Guide guide, Step.Trial step, World world) throws InterruptedException {

@@ -1,6 +1,7 @@
 package org.stridelab.runtime.session;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,7 @@ final class TrialAttempt {
     private final SessionControl control;
     private final Presenter presenter;
     private final SicknessPrompts sickness;
+    private final List<TrialEvent> heard = new ArrayList<>();
     private @Nullable TrialOpening opening;
     private long sleptNanos;
     private int events;
@@ -113,19 +115,16 @@ final class TrialAttempt {
         return brokenOff;
     }
 
-    /** The first that it recorded; empty too for a trial without a staircase. */
+    /** The one that its staircase follows; empty too for a trial without a staircase. */
     Optional<Boolean> staircaseAnswer() {
         return staircaseAnswer;
     }
 
     private void listen(Step.Trial step, Chunk stretch) {
         Staircase rule = step.staircase().orElse(null);
-        for (int at = 0;
-                rule != null
-                        && staircaseAnswer.isEmpty()
-                        && at < stretch.events().size();
-                at++) {
-            staircaseAnswer = rule.answerIn(stretch.events().get(at));
+        if (rule != null && staircaseAnswer.isEmpty()) {
+            stretch.events().stream().filter(rule::heeds).forEach(heard::add);
+            staircaseAnswer = rule.answerIn(heard);
         }
     }
 
