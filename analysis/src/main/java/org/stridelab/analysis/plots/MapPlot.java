@@ -21,8 +21,12 @@ public final class MapPlot {
     /** An entry of the map's key; {@code symbol} is SVG for a box of 16 by 16 around the origin. */
     public record Key(String legend, String symbol) {}
 
+    /** A place to which a task led. With a radius of 0 it is a dot, and else a ring to scale. */
+    public record Place(Point at, double radiusM) {}
+
     private static final double SIZE = 560;
     private static final double MIN_SIZE_M = 10;
+    private static final double MIN_CLOSE_UP_M = 3;
     private static final double MARGIN = 1.2;
 
     private final WorldMap map;
@@ -35,14 +39,14 @@ public final class MapPlot {
     private MapPlot(WorldMap map, List<Point> focus, String remark) {
         this.map = map;
         include(focus, 0);
-        double focusM = Math.max(MIN_SIZE_M, MARGIN * sizeM());
+        double focusM = Math.max(MIN_CLOSE_UP_M, MARGIN * sizeM());
         boolean closeUp = !focus.isEmpty() && 2 * focusM < sizeOf(map);
         if (closeUp) {
             include(List.of(new Point((xs.getMin() + xs.getMax()) / 2, (zs.getMin() + zs.getMax()) / 2)), focusM / 2);
         } else {
             map.features().forEach(feature -> include(feature.points(), feature.widthM() / 2));
         }
-        unit = Math.ceil(Math.max(MIN_SIZE_M, sizeM())) / 100;
+        unit = Math.ceil(closeUp ? sizeM() : Math.max(MIN_SIZE_M, sizeM())) / 100;
         include(List.of(new Point(xs.getMin(), zs.getMin()), new Point(xs.getMax(), zs.getMax())), 7 * unit);
         this.remark = (closeUp ? "A close-up, " + Math.round(sizeM()) + " m from top to bottom. " : "") + remark;
     }
@@ -76,12 +80,12 @@ public final class MapPlot {
             String heading,
             int look,
             List<List<Point>> routes,
-            List<Point> places,
+            List<Place> places,
             List<Point> respawns,
             PlotCaption caption) {
         MapPlot plot = new MapPlot(
                 world.map(),
-                Stream.concat(routes.stream().flatMap(List::stream), places.stream())
+                Stream.concat(routes.stream().flatMap(List::stream), places.stream().flatMap(MapPlot::corners))
                         .toList(),
                 "");
         double scale = SIZE / (114 * plot.unit);
@@ -98,7 +102,7 @@ public final class MapPlot {
         svg.group("fill", "none", "stroke", colour, "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
         svg.endGroup();
-        places.forEach(place -> ring(svg, plot.at(place.x(), place.z(), 0.2)));
+        places.forEach(place -> plot.ring(svg, place));
         respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
         return svg.finish(
                 width,
@@ -226,8 +230,13 @@ public final class MapPlot {
         };
     }
 
-    private static void ring(Svg svg, String transform) {
-        svg.shape("circle", "r", 6, "fill", "none", "stroke", Svg.MUTED, "stroke-width", 1.2, "transform", transform);
+    private void ring(Svg svg, Place place) {
+        boolean dot = place.radiusM() == 0;
+        svg.shape("circle", "cx", place.at().x(), "cy", place.at().z(), "r", dot ? 0.6 * unit : place.radiusM(), "fill", dot ? Svg.MUTED : "none", "stroke", Svg.MUTED, "stroke-width", unit / 4);
+    }
+
+    private static Stream<Point> corners(Place place) {
+        return Stream.of(-place.radiusM(), place.radiusM()).map(by -> new Point(place.at().x() + by, place.at().z() + by));
     }
 
     private static void cross(Svg svg, String transform) {

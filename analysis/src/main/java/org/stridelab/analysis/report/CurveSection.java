@@ -67,22 +67,21 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
     private Block figure() {
         Plotted plotted = curves.plotted();
         List<Block.Plot> plots = new ArrayList<>();
+        // Conditions share an axis where they vary the same thing.
+        Map<Map<String, String>, String> stimuli = new HashMap<>();
+        Map<String, List<Xy>> extents = new HashMap<>();
         for (Curves.InCondition condition : curves.conditions()) {
-            // Conditions may vary different things, so each has its own axis.
+            List<Level> tested = condition.pooled().levels();
+            extents.computeIfAbsent(stimuli.computeIfAbsent(condition.levels(), plotted::stimulusIn), unused -> new ArrayList<>())
+                .addAll(List.of(new Xy(tested.get(0).stimulus(), 0), new Xy(tested.get(tested.size() - 1).stimulus(), 100)));
+        }
+        for (Curves.InCondition condition : curves.conditions()) {
             List<Trace> traces = traces(condition);
-            Trace whole = new Trace(
-                    Form.GUIDE,
-                    0,
-                    shares(condition.pooled()).stream()
-                            .limit(1)
-                            .flatMap(first -> Stream.of(new Xy(first.x(), 0), new Xy(first.x(), 100)))
-                            .toList());
-            String stimulus =
-                    Wording.capitalised(plotted.declared().plot().over().replace('_', ' '));
+            String stimulus = stimuli.getOrDefault(condition.levels(), "");
             String svg = new TracePlot(
                             stimulus,
-                            Wording.capitalised(plotted.wordsOfMeasure().orElse("answers that were 1")) + " (%)",
-                            Stream.concat(traces.stream(), Stream.of(whole)))
+                            Wording.capitalised(plotted.answerIn(condition.levels())) + " (%)",
+                            Stream.of(new Trace(Form.GUIDE, 0, extents.getOrDefault(stimulus, List.of()))))
                     .draw(
                             nameOf(condition),
                             traces,

@@ -1,5 +1,9 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.session.Phase;
+import java.util.Iterator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,6 +28,8 @@ final class Routes {
 
     /** A route takes all frames of its attempt to draw, and more lines than this hide each other. */
     private static final int MAX_ROUTES = 60;
+
+    private static final String RADIUS = "radiusM";
 
     private Routes() {}
 
@@ -61,7 +67,7 @@ final class Routes {
                 new Block.Figure(
                         plots,
                         "Lines are the routes of measured trials, and crosses the places from which somebody fell or "
-                                + "asked to respawn. Any rings are places to which a task led."),
+                                + "asked to respawn. Any rings are targets, drawn to scale, and dots are other places to which a task led."),
                 new Block.Table(
                         "Attempts and respawns, without those who left the study",
                         List.of("Condition", "Attempts", "Routes drawn", "Falls", "Respawns by button"),
@@ -71,18 +77,12 @@ final class Routes {
 
     private static String map(Sample sample, World course, String heading, List<Lap> laps, int most) {
         List<List<Point>> routes = new ArrayList<>();
-        Set<Point> named = new LinkedHashSet<>();
+        Set<MapPlot.Place> named = new LinkedHashSet<>();
         int drawn = Math.min(most, laps.size());
         for (int index = 0; index < drawn; index++) {
             Lap lap = laps.get(index * laps.size() / drawn);
             routes.addAll(RouteTracer.trace(sample.data(), lap));
-            sample.data().forEachEvent(lap.attempt(), event -> {
-                Double x = event.values().get(EventTypes.X_M);
-                Double z = event.values().get(EventTypes.Z_M);
-                if (x != null && z != null) {
-                    named.add(new Point(Math.rint(10 * x) / 10, Math.rint(10 * z) / 10));
-                }
-            });
+            addPlaces(sample, lap, named);
         }
         return MapPlot.withRoutes(
                 course,
@@ -97,6 +97,36 @@ final class Routes {
                         .map(place -> new Point(place.x(), place.z()))
                         .toList(),
                 new PlotCaption("Routes of " + Prose.count(drawn, "attempt") + " in " + heading, sample.marks()));
+    }
+
+    private static void addPlaces(Sample sample, Lap lap, Set<MapPlot.Place> places) {
+        TrialSetup setup = lap.trial().setup();
+        Settings ofTrial = sample.data().catalogue(lap.attempt().session()).allDefaults().with(setup.settings());
+        Iterator<Phase> phases = setup.phases().iterator();
+        double[] radiusM = {0};
+        sample.data().forEachEvent(lap.attempt(), event -> {
+            if (event.type().equals(EventTypes.PHASE_START) && phases.hasNext()) {
+                radiusM[0] = radiusIn(phases.next(), ofTrial);
+            }
+            Double x = event.values().get(EventTypes.X_M);
+            Double z = event.values().get(EventTypes.Z_M);
+            if (x != null && z != null) {
+                places.add(new MapPlot.Place(new Point(Math.rint(10 * x) / 10, Math.rint(10 * z) / 10), radiusM[0]));
+            }
+        });
+    }
+
+    /** That of all its places, by its task's setting and its lists' fields of this name; 0 if they have none, or differ. */
+    private static double radiusIn(Phase phase, Settings ofTrial) {
+        Settings settings = ofTrial.with(phase.settings());
+        String key = phase.task() + "." + RADIUS;
+        Object usual = settings.values().getOrDefault(key, 0.0);
+        List<Object> radii = phase.lists().values().stream()
+                .flatMap(List::stream)
+                .map(entry -> entry.values().getOrDefault(RADIUS, usual))
+                .distinct()
+                .toList();
+        return radii.size() < 2 && (radii.isEmpty() ? usual : radii.get(0)) instanceof Number radius ? radius.doubleValue() : 0;
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {

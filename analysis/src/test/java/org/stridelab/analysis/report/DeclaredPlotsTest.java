@@ -192,6 +192,30 @@ class DeclaredPlotsTest {
     }
 
     @Test
+    void curvesNameTheirStimulusAndAnswerOnSharedAxesAndRingsAreToScale() {
+        MadeUpCohort cohort = new MadeUpCohort(StudyFile.read("s.json", json("""
+                {'format': 1, 'id': 's', 'world': 'arena', 'settings': {'technique': 'continuous'},
+                 'factors': [{'name': 'speed', 'assignment': 'within', 'levels': [{'name': 'slow'}, {'name': 'fast'}]}],
+                 'procedure': {'eachCondition': [{'type': 'trial', 'repeat': 2, 'phases': [{'task': 'reach', 'settings': {'reach.radiusM': 0.75}, 'targets': [{'lengthM': 2}]},
+                   {'task': 'ask', 'settings': {'ask.stimulus': 'continuous.speedMps', 'ask.second': 'Faster'}}]}]}}"""), Catalogue.builtIn()));
+        MadeUpCohort.Runner runner = cohort.enrol(0, 0);
+        for (Step.Trial trial : Step.trialsIn(runner.steps).toList()) {
+            double stimulus = trial.repetition() * (trial.condition().equals("fast") ? 10 : 1);
+            runner.runs(trial, "complete", 5,
+                    event(0, "phase-start", "reach", Map.of()),
+                    event(0, "target-shown", "1", Map.of("target", 1.0, "x_m", 0.0, "z_m", -2.0)),
+                    event(3, "phase-end", "complete", Map.of()),
+                    event(3, "phase-start", "ask", Map.of()),
+                    event(4, "answered", "", Map.of("stimulus", stimulus, "response", trial.repetition() - 1.0)),
+                    event(4, "phase-end", "complete", Map.of()));
+        }
+        assertThat(Shown.of(cohort.results(), "psychometric-ask_response").plots())
+                .hasSize(2)
+                .allSatisfy(plot -> assertThat(plot.svg()).contains("peed (m/s)", "“Faster”", ">15<"));
+        assertThat(Shown.of(cohort.results(), "routes").plots().get(0).svg()).contains("cy=\"-2\" r=\"0.75\"");
+    }
+
+    @Test
     void aStoppingRatingHoldsToTheEnd() {
         MadeUpCohort cohort = cohort("{'plot': 'over-time', 'of': 'judged.ease', 'words': 'unease'}", 1);
         TrialEvent start = event(0, "phase-start", "judge", Map.of());

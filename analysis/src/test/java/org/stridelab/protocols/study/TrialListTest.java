@@ -64,6 +64,15 @@ class TrialListTest {
     }
 
     @Test
+    void aMistakeThatEveryRowHasIsToldOnce() {
+        assertThatThrownBy(() -> read("""
+                'table': [['turn'], [10], [20], [30]], 'phases': [{'task': 'reach', 'targets': [{'name': 'Home', 'turnDeg': '{turn}', 'lengthM': 2}]},
+                  {'task': 'point', 'settings': {'point.place': 'Green'}}]"""))
+                .message()
+                .containsOnlyOnce("in the trial with");
+    }
+
+    @Test
     void aRowFillsInSettingsTextsWorldsAndTargets() {
         Study study = read("""
                 'order': 'fixed', 'world': '{place}', 'settings': {'technique': '{by}'},

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.settings;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,14 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
     static final Phrasing NONE = new Phrasing(Map.of(), List.of(), true);
 
     private static final String ANY = "*";
+    private static final Pattern NOUN = Pattern.compile("an? ([^{]+) of \\{}");
     private static final Pattern CONDITION = Pattern.compile("([\\w.-]+)(!?=)(.*)");
+
+    /** The noun in words such as "a top speed of {}". */
+    Optional<String> noun() {
+        Matcher noun = NOUN.matcher(words.getOrDefault(ANY, ""));
+        return noun.matches() ? Optional.of(noun.group(1)) : Optional.empty();
+    }
 
     /** @param value as {@link Settings#text} gives it */
     String of(Setting setting, String value) {

@@ -11,9 +11,11 @@ import org.stridelab.protocols.files.Labelled;
  *
  * @param of the name of a measure, or for {@link Kind#OVER_TIME} an event, a dot and one of its values
  * @param over for {@link Kind#PSYCHOMETRIC}, the measure that is the stimulus; else empty
+ * @param stimulusSetting the key of a text setting that names the setting which is the stimulus; it may be empty
+ * @param answerSetting the key of the setting whose words say what an answer of 1 is; it may be empty
  * @param words what it shows, as they stand within a sentence
  */
-public record Plot(Kind kind, String of, String over, String words) {
+public record Plot(Kind kind, String of, String over, String stimulusSetting, String answerSetting, String words) {
     public enum Kind implements Labelled {
         /** Angles in degrees, positive to the left. */
         CIRCLE,
@@ -30,14 +32,14 @@ public record Plot(Kind kind, String of, String over, String words) {
                 .toList();
         List<Plot> plots = new ArrayList<>();
         for (JsonField entry : list.items(0, 10)) {
-            if (entry.expectObject("plot", "of", "over", "words")) {
+            if (entry.expectObject("plot", "of", "over", "stimulusSetting", "answerSetting", "words")) {
                 Kind kind = entry.get("plot").constant(List.of(Kind.values())).orElse(Kind.CIRCLE);
                 String of = kind == Kind.OVER_TIME
                         ? entry.get("of").known(published, "a published event, a dot and one of its values", 100)
                         : entry.get("of").known(measures, "a declared measure", 40);
                 String over =
                         kind == Kind.PSYCHOMETRIC ? entry.get("over").known(measures, "a declared measure", 40) : "";
-                plots.add(new Plot(kind, of, over, entry.get("words").text(100)));
+                plots.add(new Plot(kind, of, over, entry.get("stimulusSetting").textOr("", 100), entry.get("answerSetting").textOr("", 100), entry.get("words").text(100)));
             }
         }
         return List.copyOf(plots);

@@ -87,6 +87,11 @@ public record Setting(
         return phrasing.of(this, settings.text(key));
     }
 
+    /** What it is, such as "top speed"; its key where its words do not say. */
+    public String noun() {
+        return phrasing.noun().orElse(key);
+    }
+
     /** Every value of a choice or a flag, as text; none for another type. */
     public List<String> values() {
         return type == Type.FLAG ? List.of("false", "true") : choices;

@@ -64,6 +64,8 @@ final class TrialReader {
     private final Map<String, Map<String, Chosen>> levelsWorlds = new HashMap<>();
 
     private final List<Phased> withPhases = new ArrayList<>();
+    /** By place and cause, since one mistake in a list's step is in each of its rows. */
+    private final Set<List<String>> objections = new HashSet<>();
 
     TrialReader(Values study, Catalogue catalogue, List<Factor> factors) {
         this.study = study;
@@ -186,7 +188,7 @@ final class TrialReader {
     }
 
     /** If it does, the first phase that is to blame is rejected, or else the side tasks. */
-    private static boolean objects(TrialCheck check, Phased step, Settings ofCondition) {
+    private boolean objects(TrialCheck check, Phased step, Settings ofCondition) {
         World world = step.trials().world();
         TrialSetup whole = step.trials().setup(ofCondition.with(step.trials().settings()), 0);
         Optional<String> toWhole = check.objectionTo(world, whole);
@@ -197,14 +199,19 @@ final class TrialReader {
         for (int at = 0; objection.isEmpty() && at < whole.phases().size(); at++) {
             List<Phase> soFar = whole.phases().subList(0, at + 1);
             objection = check.objectionTo(world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, List.of()));
-            objection
-                    .map(why -> step.row() + why)
-                    .ifPresent(step.phases().get(at).at()::reject);
+            JsonField phase = step.phases().get(at).at();
+            objection.ifPresent(why -> rejectOnce(phase, step, why));
         }
         if (objection.isEmpty()) {
-            step.sideTasks().reject(step.row() + toWhole.get());
+            rejectOnce(step.sideTasks(), step, toWhole.get());
         }
         return true;
+    }
+
+    private void rejectOnce(JsonField where, Phased step, String why) {
+        if (objections.add(List.of(where.path(), why))) {
+            where.reject(step.row() + why);
+        }
     }
 
     /** Of the study or of a step; empty where problems were noted. */
