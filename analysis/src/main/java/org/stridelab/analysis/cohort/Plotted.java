@@ -1,21 +1,21 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.Catalogue;
-import java.util.function.BiFunction;
-import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.statistics.Observation;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Plot;
+import org.stridelab.protocols.settings.Settings;
 
 /**
  * A plot of a measure that a descriptor asks for, in one part of the sample.
@@ -78,31 +78,48 @@ public record Plotted(TrialLayout.PhasePlot declared, Variable variable, List<La
     /** The title of the stimulus's axis in a condition, with its unit. */
     public String stimulusIn(Map<String, String> levels) {
         String key = declared.plot().stimulusSetting();
-        return agreed(levels, (catalogue, settings) -> Optional.of(key)
-                        .filter(settings::has)
-                        .flatMap(naming -> catalogue.find(settings.text(naming)))
-                        .map(setting -> (setting.noun().equals(setting.key()) ? setting.key() : Wording.capitalised(setting.noun()))
-                            + (setting.unit().isEmpty() ? "" : " (" + setting.unit() + ")")))
+        return agreed(
+                        levels,
+                        (catalogue, settings) -> Optional.of(key)
+                                .filter(settings::has)
+                                .flatMap(naming -> catalogue.find(settings.text(naming)))
+                                .map(setting -> (setting.noun().equals(setting.key())
+                                                ? setting.key()
+                                                : Wording.capitalised(setting.noun()))
+                                        + (setting.unit().isEmpty() ? "" : " (" + setting.unit() + ")")))
                 .orElse(Wording.capitalised(declared.plot().over().replace('_', ' ')));
     }
 
     /** What an answer of 1 is in a condition. */
     public String answerIn(Map<String, String> levels) {
-        return agreed(levels, (catalogue, settings) -> catalogue.find(declared.plot().answerSetting()).map(setting -> setting.inWords(settings)))
+        return agreed(
+                        levels,
+                        (catalogue, settings) -> catalogue
+                                .find(declared.plot().answerSetting())
+                                .map(setting -> setting.inWords(settings)))
                 .or(this::wordsOfMeasure)
                 .orElse("answers that were 1");
     }
 
     /** Words from the settings of the plot's phase, if all of the condition's trials give the same. */
-    private Optional<String> agreed(Map<String, String> levels, BiFunction<Catalogue, Settings, Optional<String>> words) {
+    private Optional<String> agreed(
+            Map<String, String> levels, BiFunction<Catalogue, Settings, Optional<String>> words) {
         List<Optional<String>> all = laps.stream()
                 .filter(lap -> lap.levels().entrySet().containsAll(levels.entrySet()))
                 .map(lap -> {
-                    Catalogue catalogue = sample().data().catalogue(lap.attempt().session());
+                    Catalogue catalogue =
+                            sample().data().catalogue(lap.attempt().session());
                     TrialSetup setup = lap.trial().setup();
-                    int place = lap.summary().layout().phases().stream().map(TrialLayout.Phase::label).toList().indexOf(declared.phase());
-                    Settings own = place < 0 ? Settings.NONE : setup.phasesIn(catalogue).get(place).settings();
-                    return words.apply(catalogue, catalogue.allDefaults().with(setup.settings()).with(own));
+                    int place = lap.summary().layout().phases().stream()
+                            .map(TrialLayout.Phase::label)
+                            .toList()
+                            .indexOf(declared.phase());
+                    Settings own = place < 0
+                            ? Settings.NONE
+                            : setup.phasesIn(catalogue).get(place).settings();
+                    return words.apply(
+                            catalogue,
+                            catalogue.allDefaults().with(setup.settings()).with(own));
                 })
                 .distinct()
                 .toList();

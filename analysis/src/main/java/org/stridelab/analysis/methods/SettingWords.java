@@ -123,7 +123,7 @@ final class SettingWords {
         Map<Setting, Map<String, List<String>>> table = new LinkedHashMap<>();
         for (Setting setting : settings) {
             trials.stream()
-                    .filter(trial -> applies(setting, trial))
+                    .filter(trial -> applies(setting, trial) || isSetByAPhase(setting, trial))
                     .forEach(trial -> table.computeIfAbsent(setting, unused -> new LinkedHashMap<>())
                             .computeIfAbsent(textInPhases(setting, trial), unused -> new ArrayList<>())
                             .add(trial.condition()));
@@ -215,6 +215,16 @@ final class SettingWords {
                 .distinct()
                 .toList();
         return values.isEmpty() ? text(setting, trial) : String.join(", then ", values);
+    }
+
+    private boolean isSetByAPhase(Setting setting, Step.Trial trial) {
+        return isOfTask(setting)
+                && !(trial.listed() != null && inLists.contains(setting.key()))
+                && trial.setup()
+                        .allPhases(catalogue)
+                        .anyMatch(phase -> phase.settings().has(setting.key())
+                                && catalogue.applies(
+                                        setting.key(), settingsOf(trial).with(phase.settings())));
     }
 
     private boolean isOfTask(Setting setting) {

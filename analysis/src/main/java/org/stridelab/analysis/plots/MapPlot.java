@@ -85,7 +85,9 @@ public final class MapPlot {
             PlotCaption caption) {
         MapPlot plot = new MapPlot(
                 world.map(),
-                Stream.concat(routes.stream().flatMap(List::stream), places.stream().flatMap(MapPlot::corners))
+                Stream.concat(
+                                routes.stream().flatMap(List::stream),
+                                places.stream().flatMap(MapPlot::corners))
                         .toList(),
                 "");
         double scale = SIZE / (114 * plot.unit);
@@ -232,11 +234,25 @@ public final class MapPlot {
 
     private void ring(Svg svg, Place place) {
         boolean dot = place.radiusM() == 0;
-        svg.shape("circle", "cx", place.at().x(), "cy", place.at().z(), "r", dot ? 0.6 * unit : place.radiusM(), "fill", dot ? Svg.MUTED : "none", "stroke", Svg.MUTED, "stroke-width", unit / 4);
+        svg.shape(
+                "circle",
+                "cx",
+                place.at().x(),
+                "cy",
+                place.at().z(),
+                "r",
+                dot ? 0.6 * unit : place.radiusM(),
+                "fill",
+                dot ? Svg.MUTED : "none",
+                "stroke",
+                Svg.MUTED,
+                "stroke-width",
+                unit / 4);
     }
 
     private static Stream<Point> corners(Place place) {
-        return Stream.of(-place.radiusM(), place.radiusM()).map(by -> new Point(place.at().x() + by, place.at().z() + by));
+        return Stream.of(-place.radiusM(), place.radiusM())
+                .map(by -> new Point(place.at().x() + by, place.at().z() + by));
     }
 
     private static void cross(Svg svg, String transform) {

@@ -72,8 +72,12 @@ record CurveSection(Curves curves, ParticipantNames mentions) {
         Map<String, List<Xy>> extents = new HashMap<>();
         for (Curves.InCondition condition : curves.conditions()) {
             List<Level> tested = condition.pooled().levels();
-            extents.computeIfAbsent(stimuli.computeIfAbsent(condition.levels(), plotted::stimulusIn), unused -> new ArrayList<>())
-                .addAll(List.of(new Xy(tested.get(0).stimulus(), 0), new Xy(tested.get(tested.size() - 1).stimulus(), 100)));
+            extents.computeIfAbsent(
+                            stimuli.computeIfAbsent(condition.levels(), plotted::stimulusIn),
+                            unused -> new ArrayList<>())
+                    .addAll(List.of(
+                            new Xy(tested.get(0).stimulus(), 0),
+                            new Xy(tested.get(tested.size() - 1).stimulus(), 100)));
         }
         for (Curves.InCondition condition : curves.conditions()) {
             List<Trace> traces = traces(condition);

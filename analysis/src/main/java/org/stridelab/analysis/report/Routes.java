@@ -1,12 +1,9 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.session.Phase;
-import java.util.Iterator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +16,9 @@ import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.world.World;
 
@@ -101,7 +101,8 @@ final class Routes {
 
     private static void addPlaces(Sample sample, Lap lap, Set<MapPlot.Place> places) {
         TrialSetup setup = lap.trial().setup();
-        Settings ofTrial = sample.data().catalogue(lap.attempt().session()).allDefaults().with(setup.settings());
+        Settings ofTrial =
+                sample.data().catalogue(lap.attempt().session()).allDefaults().with(setup.settings());
         Iterator<Phase> phases = setup.phases().iterator();
         double[] radiusM = {0};
         sample.data().forEachEvent(lap.attempt(), event -> {
@@ -126,7 +127,9 @@ final class Routes {
                 .map(entry -> entry.values().getOrDefault(RADIUS, usual))
                 .distinct()
                 .toList();
-        return radii.size() < 2 && (radii.isEmpty() ? usual : radii.get(0)) instanceof Number radius ? radius.doubleValue() : 0;
+        return radii.size() < 2 && (radii.isEmpty() ? usual : radii.get(0)) instanceof Number radius
+                ? radius.doubleValue()
+                : 0;
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {

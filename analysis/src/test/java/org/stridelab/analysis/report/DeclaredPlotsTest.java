@@ -201,7 +201,10 @@ class DeclaredPlotsTest {
         MadeUpCohort.Runner runner = cohort.enrol(0, 0);
         for (Step.Trial trial : Step.trialsIn(runner.steps).toList()) {
             double stimulus = trial.repetition() * (trial.condition().equals("fast") ? 10 : 1);
-            runner.runs(trial, "complete", 5,
+            runner.runs(
+                    trial,
+                    "complete",
+                    5,
                     event(0, "phase-start", "reach", Map.of()),
                     event(0, "target-shown", "1", Map.of("target", 1.0, "x_m", 0.0, "z_m", -2.0)),
                     event(3, "phase-end", "complete", Map.of()),

@@ -67,9 +67,7 @@ class TrialListTest {
     void aMistakeThatEveryRowHasIsToldOnce() {
         assertThatThrownBy(() -> read("""
                 'table': [['turn'], [10], [20], [30]], 'phases': [{'task': 'reach', 'targets': [{'name': 'Home', 'turnDeg': '{turn}', 'lengthM': 2}]},
-                  {'task': 'point', 'settings': {'point.place': 'Green'}}]"""))
-                .message()
-                .containsOnlyOnce("in the trial with");
+                  {'task': 'point', 'settings': {'point.place': 'Green'}}]""")).message().containsOnlyOnce("in the trial with");
     }
 
     @Test

@@ -1,10 +1,10 @@
 package org.stridelab.protocols.settings;
 
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.stridelab.protocols.files.JsonField;

@@ -39,7 +39,13 @@ public record Plot(Kind kind, String of, String over, String stimulusSetting, St
                         : entry.get("of").known(measures, "a declared measure", 40);
                 String over =
                         kind == Kind.PSYCHOMETRIC ? entry.get("over").known(measures, "a declared measure", 40) : "";
-                plots.add(new Plot(kind, of, over, entry.get("stimulusSetting").textOr("", 100), entry.get("answerSetting").textOr("", 100), entry.get("words").text(100)));
+                plots.add(new Plot(
+                        kind,
+                        of,
+                        over,
+                        entry.get("stimulusSetting").textOr("", 100),
+                        entry.get("answerSetting").textOr("", 100),
+                        entry.get("words").text(100)));
             }
         }
         return List.copyOf(plots);
