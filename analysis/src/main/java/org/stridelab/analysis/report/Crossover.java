@@ -87,6 +87,6 @@ record Crossover(Sample sample, Comparison comparison, List<String> marks) {
                 .statements(comparison.variable().kind())
                 .get(0)
                 .text();
-        return Block.Sentence.of(label, marks, text);
+        return Block.Sentence.of(label, marks, text + AngleWords.caveat(comparison.variable()));
     }
 }

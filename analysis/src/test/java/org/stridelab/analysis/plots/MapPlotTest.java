@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.protocols.world.WorldMap.Feature;
 import org.stridelab.protocols.world.WorldMap.Form;
 import org.stridelab.protocols.world.WorldMap.Style;
-import org.stridelab.protocols.world.WorldFile;
 
 class MapPlotTest {
     @Test
