@@ -59,7 +59,7 @@ class ListRecoveryTest {
                 .contains(
                         "Threshold of the staircase “below”",
                         "ran up to 120 measured trials",
-                        "1-up/2-down on continuous.speedMps");
+                        "1-up/2-down on the top speed");
     }
 
     @Test

@@ -97,8 +97,7 @@ public final class LapSetUps {
                         .findFirst()
                         .map(study -> new VariedKinds(study, this::kindOf)));
         List<SetUp.Value> kinds = trials.stream()
-                .map(trial ->
-                        byLevel.map(known -> known.of(trial, kindOf(trial))).orElseGet(() -> kindOf(trial)))
+                .map(trial -> byLevel.map(known -> known.of(trial)).orElseGet(() -> kindOf(trial)))
                 .toList();
         return new SetUp.Trait(
                 COURSE,

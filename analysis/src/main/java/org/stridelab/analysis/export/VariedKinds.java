@@ -1,6 +1,7 @@
 package org.stridelab.analysis.export;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,7 +24,10 @@ final class VariedKinds {
 
     private final Set<SetUp.Value> extras = new HashSet<>();
 
+    private final ListedKinds listed;
+
     VariedKinds(Study study, Function<Step.Trial, SetUp.Value> kindOf) {
+        listed = new ListedKinds(study, kindOf);
         if (!study.stepsVary()) {
             return;
         }
@@ -32,7 +36,7 @@ final class VariedKinds {
                 .filter(trial -> !trial.practice())
                 .forEach(trial -> byCondition
                         .computeIfAbsent(trial.condition(), unused -> new LinkedHashSet<>())
-                        .add(kindOf.apply(trial)));
+                        .add(listed.of(trial)));
         Set<SetUp.Value> common = new HashSet<>(byCondition.values().iterator().next());
         byCondition.values().forEach(common::retainAll);
         List<Map<String, SetUp.Value>> turns = new ArrayList<>();
@@ -47,8 +51,7 @@ final class VariedKinds {
             }
         });
         for (Map<String, SetUp.Value> turn : turns) {
-            SetUp.Value either =
-                    new SetUp.Value(joined(turn, SetUp.Value::label, "-or-"), joined(turn, SetUp.Value::words, " or "));
+            SetUp.Value either = either(turn.values());
             turn.forEach((condition, kind) -> shared.put(List.of(condition, kind), either));
             if (turn.size() < byCondition.size()) {
                 extras.add(either);
@@ -56,7 +59,8 @@ final class VariedKinds {
         }
     }
 
-    SetUp.Value of(Step.Trial trial, SetUp.Value own) {
+    SetUp.Value of(Step.Trial trial) {
+        SetUp.Value own = listed.of(trial);
         return shared.getOrDefault(List.of(trial.condition(), own), own);
     }
 
@@ -65,7 +69,11 @@ final class VariedKinds {
         return extras.contains(kind);
     }
 
-    private static String joined(Map<String, SetUp.Value> kinds, Function<SetUp.Value, String> text, String joint) {
-        return kinds.values().stream().map(text).distinct().sorted().collect(Collectors.joining(joint));
+    static SetUp.Value either(Collection<SetUp.Value> kinds) {
+        return new SetUp.Value(joined(kinds, SetUp.Value::label, "-or-"), joined(kinds, SetUp.Value::words, " or "));
+    }
+
+    private static String joined(Collection<SetUp.Value> kinds, Function<SetUp.Value, String> text, String joint) {
+        return kinds.stream().map(text).distinct().sorted().collect(Collectors.joining(joint));
     }
 }

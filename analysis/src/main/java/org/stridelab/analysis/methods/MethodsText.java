@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -85,7 +86,7 @@ public final class MethodsText {
         return Stream.concat(first.stream(), then.stream()).collect(Collectors.joining(" "));
     }
 
-    private static String valuesOf(Setting setting, Map<String, List<String>> byValue, int conditions) {
+    private static String valuesOf(Setting setting, Map<String, Set<String>> byValue, int conditions) {
         return byValue.entrySet().stream()
                 .map(value -> (value.getKey() + " " + setting.unit()).strip()
                         + (value.getValue().size() == conditions ? "" : " in " + Prose.list(value.getValue())))

@@ -16,6 +16,7 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.ListWords;
 import org.stridelab.protocols.study.Study;
 
 /**
@@ -53,13 +54,29 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
         return sessions.values().stream().flatMap(List::stream).flatMap(Step::trialsIn);
     }
 
-    /** The first measured trial of each condition, in the design's order. Other trials are described by how they differ. */
+    /**
+     * The first measured trial of each condition, in the design's order, or all of the trial list that it is in. Other trials
+     * are described by how they differ.
+     */
     List<Step.Trial> firstTrials() {
-        Map<Map<String, String>, Step.Trial> first = new HashMap<>();
-        trials().filter(trial -> !trial.practice()).forEach(trial -> first.putIfAbsent(trial.levels(), trial));
+        Map<Map<String, String>, List<Step.Trial>> first = new HashMap<>();
+        for (List<Step> steps : sessions.values().stream().flatMap(List::stream).toList()) {
+            Map<Integer, ListWords> lists = ListWords.in(steps);
+            Step.trialsIn(steps)
+                    .filter(trial -> !trial.practice())
+                    .forEach(trial -> first.computeIfAbsent(
+                            trial.levels(),
+                            unused -> Optional.ofNullable(lists.get(trial.number()))
+                                    .map(ListWords::trials)
+                                    .orElse(List.of(trial))));
+        }
         return study.design().conditions().stream()
-                .flatMap(condition -> Stream.ofNullable(first.get(condition.levels())))
+                .flatMap(condition -> first.getOrDefault(condition.levels(), List.of()).stream())
                 .toList();
+    }
+
+    Stream<ListWords> lists() {
+        return sessions.values().stream().flatMap(List::stream).flatMap(steps -> ListWords.in(steps).values().stream());
     }
 
     /** Within a version, a plan follows from the order and the session's number, so one of each is read. */

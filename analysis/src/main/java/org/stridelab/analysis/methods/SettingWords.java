@@ -2,15 +2,19 @@ package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Slot;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
@@ -32,8 +36,9 @@ final class SettingWords {
     private final List<Step.Trial> trials;
 
     /** No one value of these holds for a trial list, which is described with its variables. */
-    private final Set<String> inLists;
+    private final IdentityHashMap<Step.Trial, Set<String>> inLists = new IdentityHashMap<>();
 
+    private final Set<String> variedAnywhere;
     private final IdentityHashMap<Settings, Settings> completed = new IdentityHashMap<>();
 
     SettingWords(Plans plans) {
@@ -45,12 +50,32 @@ final class SettingWords {
         List<Setting> ofTasks = settings.stream().filter(this::isOfTask).toList();
         settings.removeAll(ofTasks);
         settings.addAll(settings.indexOf(catalogue.find("trial.timeLimitS").orElseThrow()), ofTasks);
-        trials = plans.firstTrials();
-        inLists = plans.study().variedInLists();
+        plans.lists().forEach(list -> {
+            Set<String> varied = list.varied();
+            list.trials().forEach(trial -> inLists.put(trial, varied));
+        });
+        variedAnywhere = plans.study().variedInLists();
+        trials = unlike(plans.firstTrials());
     }
 
     List<Descriptor> techniques() {
-        return trials.stream().map(this::techniqueOf).distinct().toList();
+        return Stream.concat(trials.stream(), plans.trials().filter(trial -> !trial.practice()))
+                .map(this::techniqueOf)
+                .distinct()
+                .toList();
+    }
+
+    /** What a paper calls a setting, or a field of a phase's list. */
+    String nameOf(String key) {
+        return catalogue
+                .find(key)
+                .or(() -> plans.study().tasks().stream()
+                        .flatMap(task -> task.lists().stream())
+                        .flatMap(list -> list.fields().stream())
+                        .filter(field -> field.key().equals(key))
+                        .findFirst())
+                .map(setting -> withNouns(setting.nameInWords()))
+                .orElse(key);
     }
 
     /** Every value that the factor decides, also one that the level inherits. */
@@ -88,20 +113,54 @@ final class SettingWords {
                         && !(plans.study().hasPhases() && isOfTask(setting)));
     }
 
-    /** What a phase has of its own: its lists and its settings. */
-    List<String> ofPhase(Phase phase) {
+    /**
+     * What a phase has of its own: its lists and its settings.
+     *
+     * @param phase with the settings that all of the trials have in common
+     * @param place among the phases and then the side tasks, from 0
+     */
+    List<String> ofPhase(Phase phase, int place, List<Step.Trial> alike) {
+        List<Phase> versions = alike.stream()
+                .map(trial -> trial.setup().allPhases(catalogue).toList().get(place))
+                .toList();
+        List<Slot> slots = alike.stream()
+                .flatMap(trial -> trial.staircase().stream())
+                .flatMap(rule -> rule.slots().stream())
+                .filter(slot -> slot.phase() == place)
+                .distinct()
+                .toList();
         return Stream.concat(
                         catalogue.descriptor(phase.task()).orElseThrow().lists().stream()
-                                .map(list -> "a list of "
-                                        + list.counted(phase.list(list.name()).size())),
+                                .map(list -> new EntryWords(
+                                                list,
+                                                versions.stream()
+                                                        .map(one -> one.list(list.name()))
+                                                        .toList(),
+                                                slots)
+                                        .inWords(IntStream.range(0, alike.size())
+                                                .allMatch(at -> list.repeatsWith(settingsOf(alike.get(at))
+                                                        .with(versions.get(at).settings()))))),
                         settings.stream()
                                 .filter(setting -> phase.settings().has(setting.key()))
                                 .map(setting -> inWords(setting, phase.settings())))
                 .toList();
     }
 
-    /** How a trial differs from the first measured one of its condition; outside the conditions, from that of any. */
-    List<String> ofOwn(Step.Trial own) {
+    /** How a trial, or the trials of a list, differ from the first measured one of its condition; outside the conditions, from that of any. */
+    List<String> ofOwn(List<Step.Trial> alike) {
+        List<Step.Trial> rows = unlike(alike);
+        boolean mixed = rows.stream().map(this::techniqueOf).distinct().count() > 1;
+        return rows.stream()
+                .flatMap(own -> differing(own)
+                        .map(setting -> words(setting, own)
+                                + (mixed && catalogue.ownerOf(setting.key()).isPresent()
+                                        ? " for " + techniqueOf(own).words()
+                                        : "")))
+                .distinct()
+                .toList();
+    }
+
+    private Stream<Setting> differing(Step.Trial own) {
         List<Step.Trial> usual = trials.stream()
                 .filter(trial ->
                         trial.levels().entrySet().containsAll(own.levels().entrySet()))
@@ -113,26 +172,38 @@ final class SettingWords {
                                 ? usual.stream()
                                         .anyMatch(trial -> applies(setting, trial)
                                                 && !text(setting, trial).equals(text(setting, own)))
-                                : isNotable(setting, own)))
-                .map(setting -> words(setting, own))
-                .toList();
+                                : isNotable(setting, own)));
     }
 
     /** For each setting that has an effect, its values with the conditions that have them. */
-    Map<Setting, Map<String, List<String>>> table() {
-        Map<Setting, Map<String, List<String>>> table = new LinkedHashMap<>();
+    Map<Setting, Map<String, Set<String>>> table() {
+        Map<Setting, Map<String, Set<String>>> table = new LinkedHashMap<>();
         for (Setting setting : settings) {
             trials.stream()
-                    .filter(trial -> applies(setting, trial) || isSetByAPhase(setting, trial))
+                    .filter(trial -> applies(setting, trial) || appliesInAPhase(setting, trial))
                     .forEach(trial -> table.computeIfAbsent(setting, unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(textInPhases(setting, trial), unused -> new ArrayList<>())
+                            .computeIfAbsent(textInPhases(setting, trial), unused -> new LinkedHashSet<>())
                             .add(trial.condition()));
         }
         return table;
     }
 
     int conditions() {
-        return trials.size();
+        return (int) trials.stream().map(Step.Trial::levels).distinct().count();
+    }
+
+    /** Of a list's many trials, one for each set of settings that have an effect. */
+    private List<Step.Trial> unlike(List<Step.Trial> all) {
+        Set<List<Object>> seen = new HashSet<>();
+        return all.stream()
+                .filter(trial -> seen.add(List.of(
+                        trial.levels(),
+                        techniqueOf(trial).name(),
+                        settings.stream()
+                                .filter(setting -> applies(setting, trial))
+                                .map(Setting::key)
+                                .toList())))
+                .toList();
     }
 
     private List<String> constant(List<Step.Trial> among, Predicate<Setting> wanted) {
@@ -172,12 +243,13 @@ final class SettingWords {
                 .findFirst();
     }
 
-    /** Where another factor chooses among techniques, "a top speed" alone would not say whose. */
+    /** Where a list or another factor chooses among techniques, "a top speed" alone would not say whose. */
     private String qualified(Setting setting, Step.Trial trial) {
         boolean crossed = catalogue.ownerOf(setting.key()).isPresent()
-                && design.factors().stream()
-                        .anyMatch(factor -> sets(factor, Catalogue.TECHNIQUE)
-                                && !variedBy(setting).equals(Optional.of(factor)));
+                && (inLists.getOrDefault(trial, Set.of()).contains(Catalogue.TECHNIQUE)
+                        || design.factors().stream()
+                                .anyMatch(factor -> sets(factor, Catalogue.TECHNIQUE)
+                                        && !variedBy(setting).equals(Optional.of(factor))));
         return words(setting, trial) + (crossed ? " for " + techniqueOf(trial).words() : "");
     }
 
@@ -188,8 +260,14 @@ final class SettingWords {
     }
 
     private String inWords(Setting setting, Settings among) {
-        return setting.inWords(among)
-                .replace("{trial}", plans.noun())
+        boolean namesAnother =
+                catalogue.tasks().stream().anyMatch(task -> task.about().equals(setting.key()));
+        return withNouns(setting.inWords(
+                namesAnother ? new Settings(Map.of(setting.key(), nameOf(among.text(setting.key())))) : among));
+    }
+
+    private String withNouns(String words) {
+        return words.replace("{trial}", plans.noun())
                 .replace("{phase}", plans.study().hasPhases() ? "phase" : plans.noun());
     }
 
@@ -217,16 +295,6 @@ final class SettingWords {
         return values.isEmpty() ? text(setting, trial) : String.join(", then ", values);
     }
 
-    private boolean isSetByAPhase(Setting setting, Step.Trial trial) {
-        return isOfTask(setting)
-                && !(trial.listed() != null && inLists.contains(setting.key()))
-                && trial.setup()
-                        .allPhases(catalogue)
-                        .anyMatch(phase -> phase.settings().has(setting.key())
-                                && catalogue.applies(
-                                        setting.key(), settingsOf(trial).with(phase.settings())));
-    }
-
     private boolean isOfTask(Setting setting) {
         return catalogue.tasks().stream().anyMatch(task -> task.owns(setting.key()));
     }
@@ -245,9 +313,23 @@ final class SettingWords {
     }
 
     private boolean applies(Setting setting, Step.Trial trial) {
-        return !(trial.listed() != null && inLists.contains(setting.key()))
+        return !isVaried(setting, trial)
                 && catalogue.applies(setting.key(), settingsOf(trial))
                 && (!isOfTask(setting) || reachesAPhase(setting.key(), trial));
+    }
+
+    private boolean isVaried(Setting setting, Step.Trial trial) {
+        return inLists.getOrDefault(trial, Set.of()).contains(setting.key());
+    }
+
+    private boolean appliesInAPhase(Setting setting, Step.Trial trial) {
+        return isOfTask(setting)
+                && !(trial.listed() != null && variedAnywhere.contains(setting.key()))
+                && trial.setup()
+                        .allPhases(catalogue)
+                        .anyMatch(phase -> phase.settings().has(setting.key())
+                                && catalogue.applies(
+                                        setting.key(), settingsOf(trial).with(phase.settings())));
     }
 
     /** The trial's value of a task's setting says nothing where each phase of that task has its own, or no use for it. */

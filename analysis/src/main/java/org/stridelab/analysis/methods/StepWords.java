@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.InstrumentFacts;
 import org.stridelab.protocols.files.Decimals;
@@ -17,6 +17,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.study.ListWords;
 import org.stridelab.protocols.world.OpenWorld;
 
@@ -90,8 +91,8 @@ final class StepWords {
 
     private Optional<Run> runOf(ListWords list) {
         Step.Trial trial = list.common();
-        return clause(
-                "ran " + list.count() + " " + kindOf(trial) + "s" + howOf(trial, list.hasOneWorld()) + list.design());
+        return clause("ran " + list.count() + " " + kindOf(trial) + "s"
+                + howOf(trial, list.trials(), list.hasOneWorld()) + list.design(settings::nameOf));
     }
 
     private Optional<Run> runOf(Step.Questions asked) {
@@ -116,21 +117,19 @@ final class StepWords {
         return (trial.practice() ? "practice" : "measured") + " " + plans.noun();
     }
 
-    private String howOf(Step.Trial trial, boolean withWorld) {
+    /** @param trial has what the trials that are {@code alike} have in common */
+    private String howOf(Step.Trial trial, List<Step.Trial> alike, boolean withWorld) {
         String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld
                 ? " in the world "
                 : plans.study().hasPhases() ? " on the course " : " of the course ";
         return (severalWorlds && withWorld ? where + Prose.quoted(trial.course()) : "")
-                + DesignWords.inBrackets(settings.ofOwn(trial))
-                + (plans.study().hasPhases()
-                        ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue()))
-                                + phases(" alongside ", " and ", trial.setup().sideTasks())
-                        : "");
+                + DesignWords.inBrackets(settings.ofOwn(alike))
+                + (plans.study().hasPhases() ? phases(trial.setup(), alike) : "");
     }
 
     private Optional<Run> runOf(Step.Trial trial) {
         String kind = kindOf(trial);
-        String how = howOf(trial, true);
+        String how = howOf(trial, List.of(trial), true);
         Step.Timed timed = trial.timed();
         if (timed == null) {
             return Optional.of(new Run(kind + "{}" + how, 1, List.of()));
@@ -141,16 +140,24 @@ final class StepWords {
                         + " s had passed (at most " + Prose.spelled(timed.laps(), plans.noun()) + ")");
     }
 
-    private String phases(String start, String joint, List<Phase> phases) {
-        return phases.isEmpty()
-                ? ""
-                : phases.stream()
-                        .map(phase -> plans.catalogue()
-                                        .descriptor(phase.task())
-                                        .orElseThrow()
-                                        .words()
-                                + DesignWords.inBrackets(settings.ofPhase(phase)))
-                        .collect(Collectors.joining(joint, start, ""));
+    private String phases(TrialSetup common, List<Step.Trial> alike) {
+        List<Phase> all = common.allPhases(plans.catalogue()).toList();
+        List<String> each = IntStream.range(0, all.size())
+                .mapToObj(at -> plans.catalogue()
+                                .descriptor(all.get(at).task())
+                                .orElseThrow()
+                                .words()
+                        + DesignWords.inBrackets(settings.ofPhase(all.get(at), at, alike)))
+                .toList();
+        int count = all.size() - common.sideTasks().size();
+        return " of "
+                + (count < 3
+                        ? String.join(" followed by ", each.subList(0, count))
+                        : Prose.spelled(count, "phase") + ": "
+                                + Prose.list(IntStream.range(0, count)
+                                        .mapToObj(at -> "(" + (at + 1) + ") " + each.get(at))
+                                        .toList()))
+                + (count == all.size() ? "" : " alongside " + Prose.list(each.subList(count, all.size())));
     }
 
     private static Optional<Run> clause(String words) {

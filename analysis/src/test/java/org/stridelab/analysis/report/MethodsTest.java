@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
@@ -100,14 +101,14 @@ class MethodsTest {
 
         assertThat(methods.sentence("Task"))
                 .contains(
-                        "in the virtual world “arena”, which had a floor of 41 by 41 m and four solid objects",
+                        "in the virtual world “arena”, which had a floor of 40 by 40 m within its walls and four solid objects",
                         "In the task “reach”, participants travelled to targets",
                         "a stay of 1 s in each ring")
                 .doesNotContain("lap", "dock", "coin", "{");
         assertThat(methods.sentence("Procedure"))
                 .isEqualTo(
-                        "In the main part, participants ran two measured trials of travel to targets (a list of 2 targets)"
-                                + " followed by travel to targets (a list of 1 target, a line to follow and a time limit of 30 s for a phase).");
+                        "In the main part, participants ran two measured trials of travel to targets (a list of 2 targets [1: a leg of 2 m; 2: a leg of 3 m])"
+                                + " followed by travel to targets (a list of 1 target [a leg of 2 m], a line to follow and a time limit of 30 s for a phase).");
         assertThat(methods.rows("Meaning"))
                 .anyMatch(row -> row.startsWith("reach.dwellS|1 s"))
                 .noneMatch(row -> row.startsWith("docking."));
@@ -116,6 +117,38 @@ class MethodsTest {
                 .contains(
                         "by hand. A lap was timed from the first stage's start to the last stage's end, without pauses. Locomotion",
                         "laps had no turning by stick, no vignette, jumps at a take-off speed of 15 m/s, 5 dockings in each zone and a time limit of 1200 s for a lap.");
+    }
+
+    @Test
+    void aListIsToldWithTheTechniquesAndThePathThatItsRowsRun() {
+        Shown methods = methods("""
+                'world': 'arena', 'settings': {'continuous.speedMps': 2}, 'procedure': {'eachCondition': [{'type': 'trial',
+                  'variables': [{'name': 'how', 'values': ['continuous', 'teleport']}, {'name': 'turn', 'values': [-90, 45]}],
+                  'settings': {'technique': '{how}'}, 'phases': [
+                    {'task': 'reach', 'settings': {'trial.durationS': 50}, 'targets': [{'turnDeg': '{turn}', 'lengthM': '3 to 5'}]},
+                    {'task': 'ask'}, {'task': 'ask', 'settings': {'ask.stimulus': 'continuous.speedMps'}}]}]}""");
+
+        assertThat(methods.sentence("Task"))
+                .contains("In locomotion by continuous movement", "a top speed of 2 m/s", "In locomotion by teleport");
+        assertThat(methods.sentence("Procedure"))
+                .contains(
+                        "measured trials of three phases: (1) travel to targets (a list of 1 target [a turn of -90 or 45° to the left by trial,"
+                                + " a leg of 3 to 5 m drawn at random] that was gone through again and again",
+                        "(the top speed as the stimulus)",
+                        "and thereby the technique")
+                .doesNotContain("hand speed", "speedMps", "followed by");
+    }
+
+    @Test
+    void worldsThatAVariableChoosesAreComparedAndNotKeptApart() {
+        MadeUpCohort cohort = run(MadeUpCohort.study(file("""
+                'procedure': {'eachCondition': [{'type': 'trial', 'world': '{place}', 'variables': [{'name': 'place', 'values': ['arena', 'room']}],
+                  'phases': [{'task': 'reach', 'targets': [{'lengthM': 2}]}]}]}""")));
+        LapSetUps setUps = new LapSetUps(cohort);
+
+        assertThat(cohort.attempts()).hasSize(2);
+        assertThat(cohort.attempts().stream().map(setUps::partOf).distinct()).hasSize(1);
+        assertThat(Shown.of(cohort.report(), "methods").sentence("Analysis")).doesNotContain("separate part");
     }
 
     @Test

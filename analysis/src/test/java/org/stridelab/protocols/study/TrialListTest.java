@@ -120,7 +120,7 @@ class TrialListTest {
         assertThat(inRounds.subList(0, 6)).isNotEqualTo(inRounds.subList(6, 12));
         assertThat(turns(read(list + ", 'order': 'fixed'"), "P1").subList(6, 12))
                 .isEqualTo(written);
-        assertThat(ListWords.in(steps(read(list), "P2")).get(1).design())
+        assertThat(ListWords.in(steps(read(list), "P2")).get(1).design(key -> key))
                 .isEqualTo(
                         ", varying turn (1, 2, 3, 4, 5, 6), with each of the six different trials presented three times,"
                                 + " in an order shuffled for each participant");
@@ -234,6 +234,23 @@ class TrialListTest {
 
         assertThat(rule.answerIn(events.subList(0, 3))).isEmpty();
         assertThat(rule.answerIn(events)).contains(true);
+    }
+
+    @Test
+    void whatVariesOrIsAskedAboutWithoutAnEffectIsNoted() {
+        String step = """
+                'variables': [{'name': 'v', 'values': [1, 2]}, {'name': 'len', 'values': [2, 3]}],
+                'settings': {'technique': '%s', 'continuous.speedMps': '{v}'},
+                'phases': [{'task': 'reach', 'targets': [{'lengthM': %s}]}, {'task': 'ask', 'settings': {'ask.stimulus': 'continuous.speedMps'}}]""";
+
+        assertThat(DesignNotes.on(read(step.formatted("continuous", "'{len}'"))))
+                .isEmpty();
+        assertThat(String.join(" ", DesignNotes.on(read(step.formatted("teleport", "2")))))
+                .contains(
+                        "uses the variable len",
+                        "varies continuous.speedMps, which has no effect",
+                        "stimulus is continuous.speedMps, which has no effect")
+                .doesNotContain("variable v");
     }
 
     @Test

@@ -46,7 +46,8 @@ record StepWords(Study study) {
         return (trial.practice() ? "Practice" : timed == null && list == null ? "Measured trial" : "Measured trials")
                 + (list == null
                         ? ""
-                        : " (" + list.count() + list.design() + ")" + (list.hasOneWorld() ? "" : ", such as one"))
+                        : " (" + list.count() + list.design(key -> key) + ")"
+                                + (list.hasOneWorld() ? "" : ", such as one"))
                 + (timed == null
                         ? ""
                         : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " trials)")

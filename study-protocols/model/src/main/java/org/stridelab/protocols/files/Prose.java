@@ -34,8 +34,8 @@ public final class Prose {
         int last = parts.size() - 1;
         return last < 1
                         || parts.stream()
-                                .noneMatch(
-                                        part -> part.replaceAll("\\(.*?\\)", "").matches(".*(, | and ).*"))
+                                .noneMatch(part -> part.replaceAll("\\(.*?\\)|\\[.*?\\]", "")
+                                        .matches(".*(, | and ).*"))
                 ? list(parts)
                 : String.join("; ", parts.subList(0, last)) + "; and " + parts.get(last);
     }

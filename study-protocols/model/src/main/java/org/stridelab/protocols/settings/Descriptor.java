@@ -50,7 +50,7 @@ public record Descriptor(
         SIDE_TASK
     }
 
-    /** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default, and a new phase starts with {@code example}. */
+    /** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default, and a new phase starts with {@code example}. It is gone through again and again if one of {@code repeatsWhen} holds. */
     public record OwnList(
             String name,
             String entry,
@@ -59,7 +59,12 @@ public record Descriptor(
             int max,
             List<Setting> fields,
             Set<String> optional,
-            List<Settings> example) {
+            List<Settings> example,
+            List<Phrasing.When> repeatsWhen) {
+        public boolean repeatsWith(Settings settings) {
+            return repeatsWhen.stream().anyMatch(when -> when.holds(settings));
+        }
+
         /** Such as "3 targets". */
         public String counted(int entries) {
             return entries + " " + (entries == 1 ? entry : name);

@@ -222,7 +222,7 @@ final class DescriptorReader {
     }
 
     private static Descriptor.OwnList list(JsonField list) {
-        list.expectObject("name", "entry", "description", "min", "max", "fields", "example");
+        list.expectObject("name", "entry", "description", "min", "max", "fields", "example", "repeatsWhen");
         List<Setting> fields = new ArrayList<>();
         Set<String> optional = new TreeSet<>();
         for (JsonField entry : list.get("fields").items(1, 30)) {
@@ -245,7 +245,8 @@ final class DescriptorReader {
                 Set.copyOf(optional),
                 list.get("example").items(0, 20).stream()
                         .map(entry -> example(entry, fields))
-                        .toList());
+                        .toList(),
+                Phrasing.conditions(list.get("repeatsWhen"), 0));
     }
 
     private static Settings example(JsonField entry, List<Setting> fields) {

@@ -3,6 +3,7 @@ package org.stridelab.protocols.settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -28,13 +29,25 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
     static final Phrasing NONE = new Phrasing(Map.of(), List.of(), true);
 
     private static final String ANY = "*";
-    private static final Pattern NOUN = Pattern.compile("an? ([^{]+) of \\{}");
+    private static final Pattern QUANTITY = Pattern.compile("(?:(.+) with )?an? (.+) of \\{\\}(.*)");
     private static final Pattern CONDITION = Pattern.compile("([\\w.-]+)(!?=)(.*)");
 
     /** The noun in words such as "a top speed of {}". */
     Optional<String> noun() {
-        Matcher noun = NOUN.matcher(words.getOrDefault(ANY, ""));
-        return noun.matches() ? Optional.of(noun.group(1)) : Optional.empty();
+        Matcher parts = QUANTITY.matcher(words.getOrDefault(ANY, ""));
+        return parts.matches()
+                ? Optional.of(parts.group(2) + (parts.group(1) == null ? "" : " of " + parts.group(1)) + parts.group(3))
+                : Optional.empty();
+    }
+
+    /** What a paper calls a setting apart from its value, such as "the top speed". */
+    String nameOf(Setting setting) {
+        String plain = setting.key()
+                .replaceAll("([a-z])([A-Z])", "$1 $2")
+                .replaceAll("[.-]", " ")
+                .toLowerCase(Locale.ROOT);
+        plain = setting.unit().isEmpty() ? plain : plain.replaceFirst(" (s|m|mps2?|deg|dps|hz)$", "");
+        return "the " + noun().orElse(plain.contains(" ") ? "setting “" + plain + "”" : plain);
     }
 
     /** @param value as {@link Settings#text} gives it */

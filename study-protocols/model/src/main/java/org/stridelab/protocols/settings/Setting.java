@@ -92,6 +92,11 @@ public record Setting(
         return phrasing.noun().orElse(key);
     }
 
+    /** What a paper calls it, such as "the top speed". */
+    public String nameInWords() {
+        return phrasing.nameOf(this);
+    }
+
     /** Every value of a choice or a flag, as text; none for another type. */
     public List<String> values() {
         return type == Type.FLAG ? List.of("false", "true") : choices;

@@ -24,6 +24,7 @@ public final class DesignNotes {
 
     public static List<String> on(Study study) {
         List<String> notes = new ArrayList<>(onConditions(study));
+        notes.addAll(ListNotes.on(study));
         notes.addAll(onOrders(study));
         unequalSpeeds(study).ifPresent(notes::add);
         study.design().factors().stream()

@@ -1,6 +1,7 @@
 package org.stridelab.protocols.study;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,7 +54,13 @@ public final class ListWords {
                         Step.Trial::firstOfList, Collectors.collectingAndThen(Collectors.toList(), ListWords::new)));
     }
 
-    private Set<String> varied() {
+    /** By their rows. Those of a staircase have its first level. */
+    public List<Step.Trial> trials() {
+        return trials;
+    }
+
+    /** The keys of the trials' own settings that they do not all have one value of. */
+    public Set<String> varied() {
         Set<String> keys = variedAmong(TrialSetup::settings);
         staircases.forEach(staircase -> keys.add(staircase.setting()));
         return keys;
@@ -80,8 +88,12 @@ public final class ListWords {
         return (staircases.isEmpty() ? "" : "up to ") + trials.size();
     }
 
-    /** What varied, and in which order. It begins with a comma, and is empty for a list of like trials. */
-    public String design() {
+    /**
+     * What varied, and in which order. It begins with a comma, and is empty for a list of like trials.
+     *
+     * @param nameOf what to call a setting, or a field of a phase's list, by its key
+     */
+    public String design(UnaryOperator<String> nameOf) {
         List<String> parts = new ArrayList<>();
         Listed.Order order = listed(trials.get(0)).order();
         if (!staircases.isEmpty()) {
@@ -89,7 +101,9 @@ public final class ListWords {
                             ? "following the staircase "
                             : "following " + Prose.spelled(staircases.size(), "staircase") + " that took turns in a "
                                     + (order == Listed.Order.FIXED ? "fixed" : "random") + " order, ")
-                    + Prose.list(staircases.stream().map(ListWords::inWords).toList()));
+                    + Prose.list(staircases.stream()
+                            .map(rule -> inWords(rule, nameOf))
+                            .toList()));
         }
         Map<String, List<String>> values = new LinkedHashMap<>();
         trials.forEach(trial -> trial.variables()
@@ -100,18 +114,26 @@ public final class ListWords {
                     + Prose.list(values.entrySet().stream()
                             .map(variable -> variable.getKey() + " (" + inWords(variable.getValue()) + ")")
                             .toList())
-                    + (staircases.isEmpty() ? settings() + repeats() : "") + ", " + inWords(order));
+                    + (staircases.isEmpty() ? settings(nameOf) + repeats() : "") + ", " + inWords(order));
         }
         return parts.stream().map(part -> ", " + part).collect(Collectors.joining());
     }
 
-    private String settings() {
+    /** As {@link #varied}, with those of their phases and side tasks. */
+    Set<String> variedAnywhere() {
         Set<String> keys = varied();
-        for (int at = 0; at < trials.get(0).setup().phases().size(); at++) {
-            int phase = at;
-            keys.addAll(variedAmong(setup -> setup.phases().get(phase).settings()));
+        for (Function<TrialSetup, List<Phase>> phases :
+                List.<Function<TrialSetup, List<Phase>>>of(TrialSetup::phases, TrialSetup::sideTasks)) {
+            IntStream.range(0, phases.apply(trials.get(0).setup()).size())
+                    .forEach(at -> keys.addAll(
+                            variedAmong(setup -> phases.apply(setup).get(at).settings())));
         }
-        return keys.isEmpty() ? "" : " and thereby the setting" + (keys.size() == 1 ? " " : "s ") + Prose.list(keys);
+        return keys;
+    }
+
+    private String settings(UnaryOperator<String> nameOf) {
+        List<String> names = variedAnywhere().stream().map(nameOf).distinct().toList();
+        return names.isEmpty() ? "" : " and thereby " + Prose.list(names);
     }
 
     private String repeats() {
@@ -137,22 +159,33 @@ public final class ListWords {
                 : String.join(distinct.stream().anyMatch(value -> value.contains(",")) ? "; " : ", ", distinct);
     }
 
-    private static String inWords(Staircase rule) {
+    private String inWords(Staircase rule, UnaryOperator<String> nameOf) {
         List<String> steps = rule.steps().stream().map(Decimals::format).toList();
         return Prose.quoted(rule.name()) + " (" + (rule.inverted() ? rule.down() : rule.up()) + "-up/"
                 + (rule.inverted() ? rule.up() : rule.down()) + "-down on "
                 + Prose.list(Stream.concat(
                                 Stream.of(rule.setting()), rule.slots().stream().map(Slot::key))
+                        .map(nameOf)
                         .distinct()
                         .toList())
                 + ", "
                 + (rule.inverted() ? "raised" : "lowered") + " by "
-                + (rule.value().equals("correct") ? "correct answers" : "choosing the second answer") + "; from "
+                + (rule.value().equals("correct") ? "correct answers" : "choosing the second answer") + inPhase(rule)
+                + "; from "
                 + Decimals.format(rule.start()) + ", between " + Decimals.format(rule.min()) + " and "
                 + Decimals.format(rule.max()) + ", in steps of " + String.join(", then ", steps)
                 + (steps.size() > 1 ? " at successive reversals" : "") + "; ending after "
                 + Prose.count(rule.reversals(), "reversal") + " with the mean of the last " + rule.averaged()
                 + " as the threshold, or after " + rule.maxTrials() + " trials without one)";
+    }
+
+    /** Where other phases ask too. */
+    private String inPhase(Staircase rule) {
+        List<String> tasks =
+                trials.get(0).setup().phases().stream().map(Phase::task).toList();
+        return rule.phase() > 0 && Collections.frequency(tasks, tasks.get(rule.phase() - 1)) > 1
+                ? " in phase " + rule.phase()
+                : "";
     }
 
     private List<Phase> common(Function<TrialSetup, List<Phase>> phases) {

@@ -18,8 +18,10 @@ import org.stridelab.protocols.settings.Settings;
  * The trials of a step that has variables or staircases.
  *
  * @param repeats how often each row comes, unless there are staircases, each of which goes through the rows again and again
+ * @param unused the variables that stand nowhere in the step
  */
-record TrialList(List<Row> rows, int repeats, Listed.Order order, int startEvery, List<Stairs> staircases) {
+record TrialList(
+        List<Row> rows, int repeats, Listed.Order order, int startEvery, List<Stairs> staircases, List<String> unused) {
 
     /** The step as it reads with these values filled in. */
     record Row(Map<String, String> variables, Procedure.Trials trials) {}
@@ -72,7 +74,7 @@ record TrialList(List<Row> rows, int repeats, Listed.Order order, int startEvery
         List<Row> kept = rows.stream()
                 .map(row -> new Row(row.variables(), row.trials().withoutTexts()))
                 .toList();
-        return new TrialList(kept, repeats, order, startEvery, staircases);
+        return new TrialList(kept, repeats, order, startEvery, staircases, unused);
     }
 
     List<Dealt> deal(long seed) {

@@ -78,8 +78,16 @@ final class TrialListReader {
                 staircases.read(step, rows.stream().map(TrialList.Row::trials).toList(), level -> {
                     Map<String, JsonField> row = atLevel(cells.get(0), level);
                     return reader.apply(filled(row), inWords(asWritten(row)));
-                }));
+                }),
+                cells.get(0).keySet().stream().filter(name -> !isUsed(name)).toList());
         return rows.get(0).trials().with(list);
+    }
+
+    private boolean isUsed(String variable) {
+        return step.at().members().entrySet().stream()
+                .filter(member ->
+                        ListFormat.OF_A_STEP.stream().noneMatch(own -> own.key().equals(member.getKey())))
+                .anyMatch(member -> member.getValue().toJson().contains("{" + variable + "}"));
     }
 
     private Values filled(Map<String, JsonField> row) {

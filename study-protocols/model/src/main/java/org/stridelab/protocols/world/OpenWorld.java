@@ -1,7 +1,9 @@
 package org.stridelab.protocols.world;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Prose;
 import org.stridelab.protocols.files.Wording;
@@ -39,6 +41,7 @@ public record OpenWorld(
 
     private static final double BODY_HEIGHT_M = 1.7;
     private static final double EYE_HEIGHT_M = 1.6;
+    private static final double WALL_M = 1;
 
     public List<Solid> solids() {
         return grid.all();
@@ -114,10 +117,49 @@ public record OpenWorld(
         return floor.inWords() + ", " + Prose.count(solids().size(), "solid");
     }
 
+    /** A floor runs on under the walls round it, where nobody can go. */
+    private String floorInWords() {
+        if (!floor.exists()) {
+            return floor.inWords();
+        }
+        DoubleSummaryStatistics xs = span(floor.corners(), Point::x);
+        DoubleSummaryStatistics zs = span(floor.corners(), Point::z);
+        double wallsX = wallsM(Point::x, Point::z);
+        double wallsZ = wallsM(Point::z, Point::x);
+        return "a floor of " + Decimals.format(Math.round(10 * (xs.getMax() - xs.getMin() - wallsX)) / 10.0) + " by "
+                + Decimals.format(Math.round(10 * (zs.getMax() - zs.getMin() - wallsZ)) / 10.0) + " m"
+                + (wallsX + wallsZ > 0 ? " within its walls" : "");
+    }
+
+    /** How much of the floor's extent is taken by thin solids that run along the whole of its two ends. */
+    private double wallsM(ToDoubleFunction<Point> across, ToDoubleFunction<Point> along) {
+        DoubleSummaryStatistics ends = span(floor.corners(), across);
+        DoubleSummaryStatistics side = span(floor.corners(), along);
+        double lowM = 0;
+        double highM = 0;
+        for (Solid solid : solids()) {
+            DoubleSummaryStatistics thick = span(solid.volume().outline(), across);
+            DoubleSummaryStatistics length = span(solid.volume().outline(), along);
+            if (solid.blocks(solid.volume().x(), 0, solid.volume().z(), WALL_M)
+                    && length.getMin() <= side.getMin() + WALL_M
+                    && length.getMax() >= side.getMax() - WALL_M) {
+                double fromLowM = thick.getMax() - ends.getMin();
+                double fromHighM = ends.getMax() - thick.getMin();
+                lowM = fromLowM <= WALL_M ? Math.max(lowM, fromLowM) : lowM;
+                highM = fromHighM <= WALL_M ? Math.max(highM, fromHighM) : highM;
+            }
+        }
+        return lowM + highM;
+    }
+
+    private static DoubleSummaryStatistics span(List<Point> points, ToDoubleFunction<Point> axis) {
+        return points.stream().mapToDouble(axis).summaryStatistics();
+    }
+
     @Override
     public String inWords() {
         long moving = solids().stream().filter(solid -> solid.path().moves()).count();
-        return "the virtual world " + Prose.quoted(name) + ", which had " + floor.inWords() + " and "
+        return "the virtual world " + Prose.quoted(name) + ", which had " + floorInWords() + " and "
                 + Prose.spelled(solids().size(), "solid object") + (moving == 0 ? "" : " (" + moving + " moving)");
     }
 }
