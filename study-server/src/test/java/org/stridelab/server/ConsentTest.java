@@ -61,7 +61,9 @@ class ConsentTest {
             assertThat(answer)
                     .isEqualTo(new Consents.Answer(
                             true, "v1", 1, Sha256.hex(TEXT), Consents.Way.LINK, "admin", answer.at()));
-            assertThat(answer.at()).isBetween(before.minusMillis(1), Instant.now());
+            // The lab's clock may be a tenth of a second off this one.
+            assertThat(answer.at())
+                    .isBetween(before.minusSeconds(1), Instant.now().plusSeconds(1));
         });
         assertThat(watch("P1", 0)).contains("/studies/" + study + "/consent?code=P1");
         assertThat(consents().latest(study)).containsOnlyKeys(participant("P1").id());
