@@ -34,7 +34,8 @@ class DesignerConsoleTest {
             Designing designing = new Designing(tab);
             designing.start("Targets in a room");
             designing.section("Worlds");
-            designing.pick(main, "Start a world from", "a copy of room (a floor of 11 by 11 m, 7 solids)");
+            designing.pick(
+                    main, "Start a world from", "a copy of room (a floor of 10 by 10 m within its walls, 7 solids)");
             designing.press(designing.part("Solids"), "Add cylinder");
             List.of("x", "z", "Radius", "Height")
                     .forEach(label -> Designing.field(main.locator(".folded-row details[open]"), label)

@@ -233,10 +233,6 @@ class DesktopIT {
         expectAdvice(Map.of("MESA_GL_VERSION_OVERRIDE", "3.1"), "needs OpenGL 3.3 or later", "play", "--desktop");
         expectAdvice(Map.of("DISPLAY", ""), "No window can be opened", "play", "--desktop");
         expectAdvice(Map.of(), "MISSING  Headset      No OpenXR runtime answers", "doctor");
-        try (Program doctor = screen.run(folder, Map.of(), "doctor", "--desktop")) {
-            doctor.awaitStatus(0);
-            assertThat(doctor.out()).contains("a window of 1280x720 in", "Nothing is missing for desktop mode");
-        }
     }
 
     private void expectAdvice(Map<String, String> environment, String advice, Object... arguments) throws Exception {
@@ -250,7 +246,11 @@ class DesktopIT {
     void theDoctorSaysWhetherTheServerAnswers(Api api) throws Exception {
         try (Program doctor = screen.run(folder, Map.of(), "doctor", "--desktop", "--server", api.address())) {
             doctor.awaitStatus(0);
-            assertThat(doctor.out()).contains(api.address() + " answers");
+            assertThat(doctor.out())
+                    .contains(
+                            api.address() + " answers",
+                            "a window of 1280x720 in",
+                            "Nothing is missing for desktop mode");
         }
         // A socket that is bound but does not listen refuses every connection.
         try (Socket deaf = new Socket()) {

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -57,6 +58,7 @@ class ManyEventsTest {
     /** Downloads, the results and the console's lists each read events in their own way. */
     @Test
     @Tag(SharedServer.RUN_ONCE)
+    @EnabledIfSystemProperty(named = "stridelab.chunks", matches = "\\d+", disabledReason = "It is in .ci/campaigns")
     void eventsThatWouldNotFitInTheHeapAreMeasured() {
         // Such an event takes over 2 kB of the heap, so that fewer are needed.
         Map<String, Double> values = IntStream.range(0, 32)

@@ -86,7 +86,7 @@ class FormsTest {
 
         assertThat(editing.read().worlds().values())
                 .extracting(WorldControls::inWords)
-                .containsExactly("hall (a floor of 11 by 11 m, 8 solids)");
+                .containsExactly("hall (a floor of 10 by 10 m within its walls, 8 solids)");
         assertThatThrownBy(editing.press("remove:" + world.path(), "")::read).hasMessageContaining("(removed)");
     }
 

@@ -2,7 +2,6 @@ package org.stridelab.protocols.world;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
 /** A polygon at the height 0. Its corners run anticlockwise seen from above; a world without a floor has none. */
@@ -79,15 +78,5 @@ public record Floor(List<Point> corners) {
                 && point.sideOf(a, b) <= 1e-9
                 && point.sideOf(b, c) <= 1e-9
                 && point.sideOf(c, a) <= 1e-9;
-    }
-
-    /** Its extent, such as "a floor of 40 by 40 m". */
-    public String inWords() {
-        DoubleSummaryStatistics xs = corners.stream().mapToDouble(Point::x).summaryStatistics();
-        DoubleSummaryStatistics zs = corners.stream().mapToDouble(Point::z).summaryStatistics();
-        return exists()
-                ? "a floor of " + Math.round(xs.getMax() - xs.getMin()) + " by " + Math.round(zs.getMax() - zs.getMin())
-                        + " m"
-                : "no floor";
     }
 }

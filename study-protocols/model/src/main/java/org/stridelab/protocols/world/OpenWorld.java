@@ -114,13 +114,13 @@ public record OpenWorld(
 
     @Override
     public String summary() {
-        return floor.inWords() + ", " + Prose.count(solids().size(), "solid");
+        return floorInWords() + ", " + Prose.count(solids().size(), "solid");
     }
 
     /** A floor runs on under the walls round it, where nobody can go. */
     private String floorInWords() {
         if (!floor.exists()) {
-            return floor.inWords();
+            return "no floor";
         }
         DoubleSummaryStatistics xs = span(floor.corners(), Point::x);
         DoubleSummaryStatistics zs = span(floor.corners(), Point::z);
