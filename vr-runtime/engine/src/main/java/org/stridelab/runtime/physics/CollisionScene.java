@@ -105,7 +105,7 @@ final class CollisionScene {
             moving.get(i).visit(nearMoving, from, to);
         }
         for (int i = 0; !thatMove && i < parts.size(); i++) {
-            parts.get(i).target.shape().processAllTriangles(parts.get(i), from, to);
+            parts.get(i).target.near().visit(parts.get(i), from, to);
         }
     }
 

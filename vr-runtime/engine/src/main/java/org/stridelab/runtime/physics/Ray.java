@@ -32,9 +32,9 @@ final class Ray extends TriangleCallback {
     private float hitShare;
 
     /** A mesh with its bounding box. */
-    record Target(BvhTriangleMeshShape shape, Vector3f low, Vector3f high) {
+    record Target(BvhTriangleMeshShape shape, NearTriangles near, Vector3f low, Vector3f high) {
         static Target of(BvhTriangleMeshShape shape) {
-            Target target = new Target(shape, new Vector3f(), new Vector3f());
+            Target target = new Target(shape, new NearTriangles(shape), new Vector3f(), new Vector3f());
             Transform identity = new Transform();
             identity.setIdentity();
             shape.getAabb(identity, target.low, target.high);
@@ -55,7 +55,12 @@ final class Ray extends TriangleCallback {
     /** Whether the mesh is hit before all others since the ray was aimed. */
     boolean hits(Target target) {
         nearestShare = hitShare;
-        target.shape.processAllTriangles(this, low, high);
+        // An upright ray is the body's, and any other may be anywhere.
+        if (from.x == to.x && from.z == to.z) {
+            target.near.visit(this, low, high);
+        } else {
+            target.shape.processAllTriangles(this, low, high);
+        }
         boundsShare[0] = hitShare;
         if (nearestShare == hitShare || !AabbUtil2.rayAabb(from, to, target.low, target.high, boundsShare, first)) {
             return false;

@@ -51,16 +51,14 @@ final class Coins {
     }
 
     void collect(int stage, Vector3dc from, Vector3dc to, Trial trial) {
-        double reachM = 2 * halfSizeM + Trial.BODY_HEIGHT_M + from.distance(to);
+        // Nowhere on the path is the gap less than at its end by more than the path's length.
+        double reachM = Trial.BODY_RADIUS_M + from.distance(to) + 1e-6;
         for (int i = 0; i < taken.length; i++) {
             Placed coin = coins.get(i);
             if (!taken[i]
                     && coin.stage() == stage
-                    && to.distanceSquared(
-                                    coin.centre().x(),
-                                    coin.centre().y(),
-                                    coin.centre().z())
-                            < reachM * reachM
+                    && Math.abs(to.x() - coin.centre().x()) < reachM + 2 * halfSizeM
+                    && gap(coin, from, to, 1) < reachM
                     && leastGap(coin, from, to) <= Trial.BODY_RADIUS_M) {
                 taken[i] = true;
                 counts[0]++;
