@@ -197,7 +197,7 @@ class EveryFormTest {
         }
         UUID attempt = session.run(1).opening.attempt();
         session.upload(new SicknessRating(
-                        UUID.randomUUID(), session.station, 1, attempt, 2, 2, 16, true, Instant.now()))
+                        UUID.randomUUID(), session.station, 1, attempt, 2, 2, 16, true, Instant.now(), null))
                 .expect(200);
         forms.send("/today", to("/acknowledge"), CHANGES_NOTHING);
         forms.send(live, to("/note"), ACTS, "text", "Sneezed");

@@ -108,7 +108,16 @@ class StrangersTest {
         visitor.upload(
                         right,
                         new SicknessRating(
-                                UUID.randomUUID(), visitor.station, 1, right.attempt(), 1, 1, 20, true, Instant.now()))
+                                UUID.randomUUID(),
+                                visitor.station,
+                                1,
+                                right.attempt(),
+                                1,
+                                1,
+                                20,
+                                true,
+                                Instant.now(),
+                                null))
                 .expectRefusal(409, "cannot have this sickness rating");
         assertThat(api.rows(study, "trials", "pilot")).isEmpty();
     }
@@ -150,7 +159,8 @@ class StrangersTest {
                                 1,
                                 0,
                                 false,
-                                Instant.now())))
+                                Instant.now(),
+                                null)))
                 .expectRefusal(413, "27 sickness ratings");
         assertThat(Api.columns(api.rows(study, "trials", "pilot"), "frames")).containsExactly("0");
     }

@@ -160,7 +160,7 @@ class TabletFormsTest {
             tab.follow("Today");
             UUID attempt = session.run(0).opening.attempt();
             session.upload(new SicknessRating(
-                            UUID.randomUUID(), session.station, 0, attempt, 2, 2, 16, true, Instant.now()))
+                            UUID.randomUUID(), session.station, 0, attempt, 2, 2, 16, true, Instant.now(), null))
                     .expect(200);
             Locator alarm = tab.page.locator(".alarm");
             assertThat(alarm).containsText("P1 in " + session.study + " feels sick");

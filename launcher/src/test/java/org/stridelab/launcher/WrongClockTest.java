@@ -153,7 +153,8 @@ class WrongClockTest {
                                         5,
                                         18,
                                         true,
-                                        byStation.plusSeconds(20))))
+                                        byStation.plusSeconds(20),
+                                        null)))
                 .expect(200);
 
         assertThat(times(api.rows(study, "responses", "real"), "answered_at"))

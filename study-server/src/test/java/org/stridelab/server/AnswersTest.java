@@ -231,10 +231,10 @@ class AnswersTest {
         MadeUpSession session = new MadeUpSession(api, IN_HEADSET);
         UUID attempt = session.run(1).opening.attempt();
         SicknessRating high =
-                new SicknessRating(UUID.randomUUID(), session.station, 1, attempt, 2, 2, 16, true, Instant.EPOCH);
+                new SicknessRating(UUID.randomUUID(), session.station, 1, attempt, 2, 2, 16, true, Instant.EPOCH, null);
         session.upload(
                         new SicknessRating(
-                                UUID.randomUUID(), session.station, 1, attempt, 1, 1, 4, false, Instant.EPOCH),
+                                UUID.randomUUID(), session.station, 1, attempt, 1, 1, 4, false, Instant.EPOCH, null),
                         high,
                         high)
                 .expect(200);

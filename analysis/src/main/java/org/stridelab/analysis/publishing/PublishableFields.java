@@ -144,7 +144,8 @@ final class PublishableFields {
                         rating.exposureS(),
                         rating.value(),
                         rating.stops(),
-                        Instant.EPOCH),
+                        Instant.EPOCH,
+                        null),
                 given.counted());
     }
 

@@ -156,7 +156,7 @@ class QuestionTablesTest {
                             1,
                             ReplayState.NOT_NEEDED),
                     new SicknessRating(
-                            id, id, step, id, 60 * minute, 60 * (ratings.size() + 1), value, value >= 15, START),
+                            id, id, step, id, 60 * minute, 60 * (ratings.size() + 1), value, value >= 15, START, null),
                     true));
         }
     }

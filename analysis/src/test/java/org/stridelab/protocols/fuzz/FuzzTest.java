@@ -303,6 +303,6 @@ class FuzzTest {
                 ChunkRecord.of(ChunkRecord.Kind.SEALED, ID, 1, chunk(3)),
                 TrialClosing.of(ID, Outcome.COMPLETE, List.of("ab")),
                 new Response(ID, ID, 2, "item", "3", "headset", at, null),
-                new SicknessRating(ID, ID, 1, ID, 10, 20, 3, false, at));
+                new SicknessRating(ID, ID, 1, ID, 10, 20, 3, false, at, null));
     }
 }

@@ -86,7 +86,7 @@ public final class BrowserBench {
 
     /** A simulated participant's trial, as a stream of records. */
     public static byte[] recording(World world, TrialSetup setup, Plugins plugins) throws InterruptedException {
-        Step step = new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null);
+        Step step = new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null, null);
         SessionPlan plan = new SessionPlan(
                 UUID.randomUUID(),
                 "bench",

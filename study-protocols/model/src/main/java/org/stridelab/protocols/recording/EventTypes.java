@@ -37,8 +37,12 @@ public final class EventTypes {
 
     public static final String Z_M = "z_m";
 
+    public static final String COUNTDOWN = "countdown";
+    public static final String PHASE_TEXT = "phase-text";
+    public static final String QUESTION = "question";
+
     /** The causes of pauses that are part of the trial as it was designed. */
-    public static final Set<String> PLANNED_PAUSES = Set.of("countdown", "phase-text", "question");
+    public static final Set<String> PLANNED_PAUSES = Set.of(COUNTDOWN, PHASE_TEXT, QUESTION);
 
     private EventTypes() {}
 }

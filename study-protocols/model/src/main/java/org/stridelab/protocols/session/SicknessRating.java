@@ -53,20 +53,6 @@ public record SicknessRating(
         }
     }
 
-    /** One on the Fast Motion Sickness scale. */
-    public SicknessRating(
-            UUID id,
-            UUID station,
-            int step,
-            UUID attempt,
-            double timeS,
-            double exposureS,
-            int value,
-            boolean stops,
-            Instant at) {
-        this(id, station, step, attempt, timeS, exposureS, value, stops, at, null);
-    }
-
     /** Whether the next rating by time is to be asked now. It waits a while for a calm moment, and that delays no later one. */
     public static boolean isDue(double nowS, double ratedAtS, int everyS, boolean calm) {
         double overdueS = nowS - (Math.floor(ratedAtS / everyS) + 1) * everyS;

@@ -191,23 +191,9 @@ public sealed interface Step {
             levels = Collections.unmodifiableSortedMap(new TreeMap<>(levels));
         }
 
-        /** One that is in no trial list. */
-        public Trial(
-                int number,
-                int position,
-                String condition,
-                Map<String, String> levels,
-                boolean practice,
-                int repetition,
-                String course,
-                TrialSetup setup,
-                @Nullable Timed timed) {
-            this(number, position, condition, levels, practice, repetition, course, setup, timed, null);
-        }
-
         /** A practice trial that belongs to no study. */
         public static Trial alone(String course, TrialSetup setup) {
-            return new Trial(1, 0, "", Map.of(), true, 1, course, setup, null);
+            return new Trial(1, 0, "", Map.of(), true, 1, course, setup, null, null);
         }
 
         public Trial with(TrialSetup other) {

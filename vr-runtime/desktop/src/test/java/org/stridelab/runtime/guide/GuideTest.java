@@ -66,6 +66,7 @@ class GuideTest {
                 1,
                 "secret-course",
                 TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), COURSE.sha256(), 1),
+                null,
                 null);
     }
 
@@ -231,6 +232,7 @@ class GuideTest {
                 1,
                 "c",
                 new TrialSetup(plain.setup().settings(), COURSE.sha256(), 1, phases, List.of()),
+                null,
                 null));
         for (String panel : List.of("the phase's text", "the Start button", "the phase's text")) {
             awaitShowing(panel);

@@ -76,7 +76,7 @@ class QuestionnaireRunnerTest {
         Settings settings =
                 Catalogue.builtIn().resolve("test", List.of("sickness.everyS=60", "display.instructions=false"));
         return new Step.Trial(
-                number, 1, "c", Map.of(), false, 1, "c", TrialSetup.of(settings, COURSE.sha256(), 1), timed);
+                number, 1, "c", Map.of(), false, 1, "c", TrialSetup.of(settings, COURSE.sha256(), 1), timed, null);
     }
 
     private static SessionPlan plan(Step... steps) {

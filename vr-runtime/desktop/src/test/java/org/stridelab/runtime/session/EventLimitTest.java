@@ -140,7 +140,7 @@ public class EventLimitTest {
         List<TrialEvent> events = new ArrayList<>();
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(
-                        new Step.Trial(1, 1, "c", Map.of(), false, 1, "parkour", setup, null),
+                        new Step.Trial(1, 1, "c", Map.of(), false, 1, "parkour", setup, null, null),
                         new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {}));
         double perSecond = events.size() / Ticks.seconds(simulation.nextTick());
         // A display that is always late adds two a second.

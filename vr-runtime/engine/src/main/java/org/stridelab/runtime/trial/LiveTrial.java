@@ -11,6 +11,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -38,7 +39,7 @@ public final class LiveTrial {
     public static final String RATING = "sickness-rating";
 
     /** The cause of a pause for a task's question. */
-    private static final String QUESTION = "question";
+    private static final String QUESTION = EventTypes.QUESTION;
 
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 

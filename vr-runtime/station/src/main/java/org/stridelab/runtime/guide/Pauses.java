@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
@@ -24,8 +25,8 @@ import org.stridelab.runtime.trial.TrialView;
 final class Pauses {
     private static final String PARTICIPANT = LiveTrial.PARTICIPANT;
     private static final String UNPLUGGED = "gamepad-unplugged";
-    private static final String READING = "phase-text";
-    private static final String COUNTDOWN = "countdown";
+    private static final String READING = EventTypes.PHASE_TEXT;
+    private static final String COUNTDOWN = EventTypes.COUNTDOWN;
     /** Longer than this without a picture, nobody can simply run on. */
     private static final float BLIND_S = 1;
 

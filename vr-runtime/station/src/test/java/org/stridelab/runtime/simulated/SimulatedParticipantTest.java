@@ -43,7 +43,9 @@ class SimulatedParticipantTest {
         LiveTrial trial = new LiveTrial(new Simulation(course, setup, Plugins.builtIn()), stretches::add, unused -> {});
         try {
             new SimulatedParticipant(person, Double.POSITIVE_INFINITY)
-                    .runTrial(new Step.Trial(trialNumber, 1, "c", Map.of(), false, 1, courseName, setup, null), trial);
+                    .runTrial(
+                            new Step.Trial(trialNumber, 1, "c", Map.of(), false, 1, courseName, setup, null, null),
+                            trial);
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }

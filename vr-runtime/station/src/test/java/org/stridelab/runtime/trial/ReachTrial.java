@@ -101,7 +101,7 @@ final class ReachTrial {
 
     ReachTrial simulate() throws InterruptedException {
         new SimulatedParticipant(setup.seed(), Double.POSITIVE_INFINITY)
-                .runTrial(new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null), trial);
+                .runTrial(new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null, null), trial);
         return this;
     }
 
